@@ -1,0 +1,9 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const findUp = (folder: string): string =>
+  existsSync(join(folder, 'bin', 'askfirst.js')) || dirname(folder) === folder ? folder : findUp(dirname(folder));
+
+/** The folder with `rules/` and `templates/`, whether this runs from source, from the build or from a tarball. */
+export const PACKAGE_ROOT: string = findUp(dirname(fileURLToPath(import.meta.url)));

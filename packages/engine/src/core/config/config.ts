@@ -1,0 +1,21 @@
+export const CONFIG_VERSION = 1;
+
+/** `.askfirst/config.json`, with `config.local.json` laid over it. */
+export interface Config {
+  readonly version?: number;
+  readonly preset?: string;
+  /** The hosts that `install` set up and `build` compiles for. */
+  readonly hosts?: readonly string[];
+  /** `manual` opens an interview only when the user asks for one; `off` does nothing at all. */
+  readonly mode?: 'auto' | 'manual' | 'off';
+  /** Folders or packages of shared rules, applied in order before the project's own. */
+  readonly extends?: readonly string[];
+  /** Ids of rules to leave out. */
+  readonly disable?: readonly string[];
+  /** Where the logs go; `.askfirst/state` if absent. */
+  readonly stateDir?: string;
+  /** Where specs go, inside the project; `specs` if absent. */
+  readonly specsDir?: string;
+  /** `allow` lists the ids of the risky actions that may run with nobody there. */
+  readonly unattended?: { readonly allow?: readonly string[] };
+}

@@ -1,0 +1,12 @@
+import type { FactTable } from './fact.ts';
+
+export const STAGE_FACTS = {
+  'interview.kind': { type: 'string', values: 'interviews', description: 'The id of the interview definition.' },
+  'stage.id': { type: 'string', description: 'The stage that would end.' },
+  'stage.waiting': { type: 'list', values: 'topics', description: 'The topics of the stage that are still to be asked within the budget.' },
+  'stage.mandatoryOpen': { type: 'list', values: 'topics', description: 'The mandatory topics of the stage that have no answer.' },
+  'stage.assumed': { type: 'list', values: 'topics', description: 'The topics of the stage that would be left as assumptions.' },
+  'stage.turns': { type: 'number', description: 'How many replies of the user were recorded in the stage.' },
+  'answers.count': { type: 'counts', values: 'topics', description: 'How many items the answers to a topic hold.' },
+  'answers.length': { type: 'counts', values: 'topics', description: 'How many characters the answers to a topic hold.' },
+} as const satisfies FactTable;

@@ -1,0 +1,36 @@
+import type { Thresholds } from './thresholds.ts';
+
+export type Size = 'trivial' | 'small' | 'medium' | 'large';
+export type ActionEffect = 'read' | 'run' | 'write';
+
+/** What each kind of rule says when it fires. */
+export interface RuleEvents {
+  triggers: {
+    readonly type: 'interview' | 'hint';
+    readonly params: {
+      readonly cause: 'ambiguity' | 'missing' | 'risk' | 'confidence' | 'asked';
+      /** No bypass outranks it. */
+      readonly unbypassable?: boolean;
+    };
+  };
+  bypass: {
+    /** `pass` silences the gate; `hint` lets it say a hint at most. */
+    readonly type: 'pass' | 'hint';
+    readonly params: { readonly reason: string; /** Record the bypass in the project's log. */ readonly log?: boolean };
+  };
+  thresholds:
+    | { readonly type: 'size'; readonly params: { readonly size: Size } }
+    | { readonly type: 'set'; readonly params: Partial<Thresholds> };
+  mappings:
+    | { readonly type: 'raise'; readonly params: { readonly topics: Readonly<Record<string, number>>; readonly mandatory?: boolean } }
+    | { readonly type: 'covered'; readonly params: { readonly topics: readonly string[] } }
+    | { readonly type: 'lacks'; readonly params: { readonly signal: string } };
+  /** An exit rule fires while its condition is unmet. `topic` is the question that would meet it. */
+  exits: { readonly type: 'block' | 'warn'; readonly params?: { readonly topic?: string } };
+  actions:
+    | { readonly type: 'effect'; readonly params: { readonly effect: ActionEffect } }
+    /** `askedBy` names the vocabularies by which a user asks for this kind of action. */
+    | { readonly type: 'risky'; readonly params: { readonly askedBy: readonly string[] } }
+    | { readonly type: 'require'; readonly params: { readonly topic: string } }
+    | { readonly type: 'protect'; readonly params: { readonly when: 'always' | 'held' } };
+}

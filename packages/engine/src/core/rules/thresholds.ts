@@ -1,0 +1,20 @@
+import type { Facts } from '../facts/fact.ts';
+import type { Rulebook } from './rulebook.ts';
+
+/** The numbers that threshold rules set, with what each one means. */
+export const THRESHOLDS = {
+  budget: 'The most questions that an interview asks.',
+  moreQuestions: 'How many questions a request for more adds when it names no number.',
+  pauseAfter: 'How many turns may leave an interview aside before it pauses itself.',
+  recallHours: 'How long a confirmed interview counts as recent.',
+  skipDays: 'How long a skipped interview counts towards skip adaptation.',
+} as const;
+
+export type Thresholds = { readonly [Name in keyof typeof THRESHOLDS]: number };
+
+/** Each threshold from the first rule that sets it. One that no rule sets is 0. */
+export async function thresholdsFor(rulebook: Rulebook, facts: Facts = {}): Promise<Thresholds> {
+  const unset = Object.fromEntries(Object.keys(THRESHOLDS).map((name) => [name, 0])) as Thresholds;
+  const fired = await rulebook.evaluate('thresholds', facts);
+  return fired.reduceRight((set, { event }) => (event.type === 'set' ? { ...set, ...event.params } : set), unset);
+}

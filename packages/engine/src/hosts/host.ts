@@ -1,0 +1,27 @@
+import type { Capabilities, HostInput, Response } from '../core/input.ts';
+
+/** One run of a hook. */
+export interface HookCall {
+  /** The host's name for the event, from the hook line. */
+  readonly event: string;
+  readonly payload: Readonly<Record<string, unknown>>;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+export interface Decoded {
+  /** The host session; for a subagent, its parent's. */
+  readonly session: string;
+  readonly input: HostInput;
+  /** The host's own signal that nobody is there. It may read a file, so it is asked only when it matters. */
+  readonly unattended: () => boolean;
+}
+
+/** How to talk to one host. */
+export interface Host {
+  readonly id: string;
+  readonly capabilities: Capabilities;
+  /** Undefined for a call that is no concern of askfirst's. Throws an `InputError` that names a missing field. */
+  readonly decode: (call: HookCall) => Decoded | undefined;
+  /** The exact JSON for stdout, or undefined for silence. It must also cope with a payload that failed to decode. */
+  readonly encode: (call: HookCall, response: Response<string>) => object | undefined;
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['packages/*/src/**/*.test.ts', 'test/**/*.test.ts'],
+    exclude: ['test/hosts/**'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
