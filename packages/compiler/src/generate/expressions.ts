@@ -1,0 +1,72 @@
+import { EMPTY_FACT, type FactTable, type FactType } from '@askfirst/engine/core/facts/fact';
+import type { CUSTOM_OPERATORS, OperatorName } from '@askfirst/engine/core/rules/operators';
+import type { Comparison, Condition, FactReference, RuleSets } from '@askfirst/engine/core/rules/rule';
+
+const NATIVE_OPERATORS: Readonly<Record<Exclude<OperatorName, keyof typeof CUSTOM_OPERATORS>, (fact: string, value: string) => string>> = {
+  equal: (fact, value) => `${fact} === ${value}`,
+  notEqual: (fact, value) => `${fact} !== ${value}`,
+  in: (fact, value) => `${value}.includes(${fact})`,
+  notIn: (fact, value) => `!${value}.includes(${fact})`,
+  lessThan: (fact, value) => `${fact} < ${value}`,
+  lessThanInclusive: (fact, value) => `${fact} <= ${value}`,
+  greaterThan: (fact, value) => `${fact} > ${value}`,
+  greaterThanInclusive: (fact, value) => `${fact} >= ${value}`,
+  contains: (fact, value) => `${fact}.includes(${value})`,
+  doesNotContain: (fact, value) => `!${fact}.includes(${value})`,
+};
+
+/** The only way by which anything from a rule file enters the code. TypeScript's scanner ends a line at U+2028 and U+2029. */
+export const literal = (value: unknown): string => JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+
+export interface Local {
+  readonly name: string;
+  readonly initializer: string;
+}
+
+/** Some conditions as TypeScript expressions, and the locals that those read. */
+export interface Expressions {
+  readonly tests: readonly string[];
+  readonly facts: readonly (Local & { readonly type: FactType })[];
+  readonly conditions: readonly Local[];
+}
+
+export function toExpressions(conditions: readonly Condition[], named: RuleSets['conditions'], table: FactTable): Expressions {
+  const facts = new Map<string, Local & { type: FactType }>();
+  const shared = new Map<string, Local>();
+
+  function read({ fact, params }: FactReference): string {
+    const type = table[fact]?.type;
+    if (!type) throw new Error(`the fact ${fact} is not declared`);
+    const local = facts.get(fact) ?? { name: `f${facts.size}`, type, initializer: `facts[${literal(fact)}] ?? ${literal(EMPTY_FACT[type])}` };
+    facts.set(fact, local);
+    const key = literal(String(params?.key));
+    return type === 'counts' ? `(Object.hasOwn(${local.name}, ${key}) ? ${local.name}[${key}] : 0)` : local.name;
+  }
+
+  function compare(comparison: Comparison): string {
+    const { operator, value } = comparison;
+    const [left, right] = [read(comparison), typeof value === 'object' && 'fact' in value ? read(value) : literal(value)];
+    if (Object.hasOwn(NATIVE_OPERATORS, operator)) return NATIVE_OPERATORS[operator as keyof typeof NATIVE_OPERATORS](left, right);
+    return `operators[${literal(operator)}](${left}, ${right})`;
+  }
+
+  function call(name: string): string {
+    const condition = named[name];
+    if (!condition) throw new Error(`the condition ${name} is not defined`);
+    const local = shared.get(name) ?? { initializer: express(condition), name: `c${shared.size}` };
+    shared.set(name, local);
+    return `${local.name}()`;
+  }
+
+  /** An empty group is true in json-rules-engine, even an empty `any`. */
+  const group = (parts: readonly Condition[], joint: string): string => (parts.length > 0 ? `(${parts.map(express).join(joint)})` : 'true');
+
+  function express(condition: Condition): string {
+    if ('all' in condition) return group(condition.all, ' && ');
+    if ('any' in condition) return group(condition.any, ' || ');
+    if ('not' in condition) return `!(${express(condition.not)})`;
+    return 'condition' in condition ? call(condition.condition) : compare(condition);
+  }
+
+  return { tests: conditions.map(express), facts: [...facts.values()], conditions: [...shared.values()] };
+}

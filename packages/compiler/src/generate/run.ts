@@ -1,0 +1,22 @@
+import { compileFunction } from 'node:vm';
+import type { Facts } from '@askfirst/engine/core/facts/fact';
+import { CUSTOM_OPERATORS } from '@askfirst/engine/core/rules/operators';
+import type { Evaluator, Fired, RuleKind } from '@askfirst/engine/core/rules/rule';
+
+type Evaluate = (facts: Facts) => readonly Fired[];
+
+/** What a generated CommonJS module exports. It gets no `require`, so only a self-contained one runs. */
+export function exportsOf(source: string): unknown {
+  const module = { exports: {} };
+  compileFunction(source, ['module', 'exports'])(module, module.exports);
+  return module.exports;
+}
+
+/** Runs the output of `generateRules` in this process, as a hook would. */
+export function generatedEvaluator(generated: Readonly<Record<RuleKind, string>>): Evaluator {
+  const loaded: Partial<Record<RuleKind, Evaluate>> = {};
+  return async <Kind extends RuleKind>(kind: Kind, facts: Facts) => {
+    const evaluate = (loaded[kind] ??= (exportsOf(generated[kind]) as (operators: typeof CUSTOM_OPERATORS) => Evaluate)(CUSTOM_OPERATORS));
+    return evaluate(facts) as readonly Fired<Kind>[];
+  };
+}
