@@ -1,0 +1,78 @@
+import type { Action } from '../core/actions/action.ts';
+import type { HostInput, ToolAnswer } from '../core/input.ts';
+import { type Dialect, eventsOf, type HookEvent, hostOf, inSubagent } from './hook-protocol.ts';
+import type { HookCall, Host } from './host.ts';
+import { fieldsOf, requireList, requireText, textOf } from './payload.ts';
+import { answerTo, readQuestion } from './questions.ts';
+
+const TASK_NOTICE = '<task-notification>';
+const NO_PREFERENCE = '[No preference]';
+const SEPARATOR = ', ';
+
+const shell = (call: HookCall): Action => ({ tool: 'shell', command: requireText(call, 'tool_input.command') });
+const file = (field: string) => (call: HookCall): Action => ({ tool: 'file', paths: [requireText(call, `tool_input.${field}`)] });
+
+interface Picks {
+  readonly picked: readonly string[];
+  readonly rest: string;
+}
+
+/** Several picks arrive joined by commas, with typed text last. A label may hold commas too, so take the reading that leaves least over. */
+function splitPicks(answer: string, labels: readonly string[]): Picks {
+  if (labels.includes(answer)) return { picked: [answer], rest: '' };
+  return labels
+    .filter((label) => answer.startsWith(label + SEPARATOR))
+    .map((label): Picks => {
+      const { picked, rest } = splitPicks(answer.slice(label.length + SEPARATOR.length), labels.filter((other) => other !== label));
+      return { picked: [label, ...picked], rest };
+    })
+    .reduce((best, reading) => (reading.rest.length < best.rest.length ? reading : best), { picked: [], rest: answer });
+}
+
+/** Reads `tool_response` alone: the model can put `answers` in its own input. */
+function answers(call: HookCall): readonly ToolAnswer[] {
+  const asked = requireList(call, 'tool_input.questions');
+  const result = fieldsOf(call.payload.tool_response);
+  if (result.afkTimeoutMs !== undefined) return [];
+  return asked.flatMap((entry) => {
+    const question = readQuestion(entry);
+    const annotation = fieldsOf(fieldsOf(result.annotations)[question.question]);
+    if (annotation.unanswered) return [];
+    const given = textOf(fieldsOf(result.answers)[question.question]);
+    const answer = given === NO_PREFERENCE ? '' : given;
+    const single = fieldsOf(entry).multiSelect !== true && !question.options.includes(answer);
+    const { picked, rest } = single ? { picked: [], rest: answer } : splitPicks(answer, question.options);
+    // `response` is typed under the whole dialog, so it belongs to a question only when there is just one.
+    return answerTo(question, picked, [rest, textOf(annotation.notes), asked.length === 1 ? textOf(result.response) : '']);
+  });
+}
+
+/** Headless, a block arrives whole. The terminal UI sends it a few lines at a time (2.1.358). */
+function displayed(call: HookCall): HostInput | undefined {
+  if (inSubagent(call)) return undefined;
+  const { index, final } = call.payload;
+  const piece = { block: requireText(call, 'message_id'), index: typeof index === 'number' ? index : 0, last: final !== false };
+  return { kind: 'displayed', text: requireText(call, 'delta'), piece };
+}
+
+const CLAUDE: Dialect = {
+  id: 'claude',
+  capabilities: { approvalDialog: true, lastBlockOnly: false, questionTool: { name: 'AskUserQuestion', maxOptions: 4, multi: true } },
+  tools: {
+    Bash: shell,
+    PowerShell: shell,
+    // Monitor can watch a socket instead of a command.
+    Monitor: (call) => (fieldsOf(call.payload.tool_input).command === undefined ? undefined : shell(call)),
+    Write: file('file_path'),
+    Edit: file('file_path'),
+    NotebookEdit: file('notebook_path'),
+  },
+  questionTools: { AskUserQuestion: { questions: (call) => requireList(call, 'tool_input.questions').map(readQuestion), answers } },
+  ownEvents: { MessageDisplay: displayed },
+  prompt: (text, { payload }) => (text.trimStart().startsWith(TASK_NOTICE) ? undefined : { kind: 'prompt', text, plan: payload.permission_mode === 'plan' }),
+  unattended: ({ env }) => env.CLAUDE_CODE_SESSION_ATTENDED === '0',
+  shell: ({ payload }) => (payload.tool_name === 'PowerShell' ? 'powershell' : 'posix'),
+};
+
+export const claude: Host = hostOf(CLAUDE);
+export const EVENTS: readonly HookEvent[] = eventsOf(CLAUDE);

@@ -1,0 +1,7 @@
+import type { Host } from './host.ts';
+
+/** Imported on demand, so that a hook loads only its own host's protocol. */
+export const HOSTS: Readonly<Record<string, () => Promise<Host>>> = {
+  claude: async () => (await import('./claude.ts')).claude,
+  codex: async () => (await import('./codex.ts')).codex,
+};
