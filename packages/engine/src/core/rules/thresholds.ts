@@ -4,6 +4,7 @@ import type { Rulebook } from './rulebook.ts';
 /** The numbers that threshold rules set, with what each one means. */
 export const THRESHOLDS = {
   budget: 'The most questions that an interview asks.',
+  agendaTopics: 'The most topics that the mappings put on an agenda, unless the budget is larger. Those past the budget become assumptions.',
   moreQuestions: 'How many questions a request for more adds when it names no number.',
   pauseAfter: 'How many turns may leave an interview aside before it pauses itself.',
   recallHours: 'How long a confirmed interview counts as recent.',
