@@ -15,8 +15,12 @@ const NATIVE_OPERATORS: Readonly<Record<Exclude<OperatorName, keyof typeof CUSTO
   doesNotContain: (fact, value) => `!${fact}.includes(${value})`,
 };
 
-/** The only way by which anything from a rule file enters the code. TypeScript's scanner ends a line at U+2028 and U+2029. */
-export const literal = (value: unknown): string => JSON.stringify(value).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+/**
+ * The only way by which anything from a rule file enters the code. ts-morph 28's writer misses the end of a string
+ * that ends in `\\`, and TypeScript's scanner ends a line at U+2028 and U+2029.
+ */
+export const literal = (value: unknown): string =>
+  JSON.stringify(value).replace(/\\\\|[\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 export interface Local {
   readonly name: string;
