@@ -1,0 +1,38 @@
+import type { PhraseMatch } from '../text/phrases.ts';
+import { inUnspacedScript, type Clause } from './clauses.ts';
+
+const isThing = ({ meaning }: PhraseMatch): boolean => meaning.startsWith('thing-');
+const QUALIFIER = /^(?:extent-|grammar-(?:in)?definite$)/;
+const MAY_TRAIL = /^(?:extent-|grammar-(?:lead-in|wish|link)$)/;
+
+/** The word, such as "for" or "that", at which the noun phrase gives way to what is said about it. */
+function firstLink(tokens: readonly string[], phrases: readonly PhraseMatch[]): PhraseMatch | undefined {
+  const things = phrases.filter(isThing);
+  return phrases.find(
+    (link) =>
+      (link.meaning === 'grammar-link' || link.meaning === 'grammar-relative') &&
+      !things.some(({ start, end }) => start <= link.start && end >= link.end) &&
+      (!inUnspacedScript(tokens, link) || things.some(({ end }) => end <= link.start)),
+  );
+}
+
+/** The noun that the others describe: "button" in "a dashboard button". Nothing, if it is a word that no vocabulary has. */
+function headNoun(phrases: readonly PhraseMatch[], end: number): readonly PhraseMatch[] {
+  const things = phrases.filter(isThing);
+  const nounFirst = phrases.some(({ meaning }) => meaning === 'grammar-noun-first');
+  const [head] = [...things].sort((a, b) => (nounFirst ? a.start - b.start || b.end - a.end : b.end - a.end || a.start - b.start));
+  if (head === undefined) return [];
+  let reached = head.end;
+  for (const phrase of phrases) if (phrase.start <= reached && MAY_TRAIL.test(phrase.meaning)) reached = Math.max(reached, phrase.end);
+  return nounFirst || reached >= end ? things.filter((thing) => thing.start === head.start && thing.end === head.end) : [];
+}
+
+/** The meanings of the noun phrase that starts at `from`: its head noun, its qualifiers, and `grammar-link` if more is said about it. */
+export function nounPhrase(tokens: readonly string[], clause: Clause, from: number, to: number): readonly string[] {
+  const inRange = clause.phrases.filter(({ start, end }) => start >= from && end <= to);
+  const link = firstLink(tokens, inRange);
+  const end = link?.start ?? to;
+  const phrases = inRange.filter((phrase) => phrase.end <= end);
+  const meanings = [...headNoun(phrases, end), ...phrases.filter(({ meaning }) => QUALIFIER.test(meaning))].map(({ meaning }) => meaning);
+  return link !== undefined && link.end < to ? [...meanings, 'grammar-link'] : meanings;
+}

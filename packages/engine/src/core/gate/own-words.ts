@@ -1,0 +1,67 @@
+import type { BORROWED } from '../facts/prompt.ts';
+import { withoutPastedLines } from './pasted-lines.ts';
+
+export type Borrowed = (typeof BORROWED)[number];
+
+export interface OwnWords {
+  /** What the user wrote, with its line breaks and punctuation. */
+  readonly text: string;
+  /** The kinds of text that were taken out. */
+  readonly borrowed: readonly Borrowed[];
+  /** How many quotes and spans of code stood inside the user's sentences. */
+  readonly literals: number;
+}
+
+/** Hosts name their tags with a hyphen or an underscore; people who structure a prompt write `<task>` or `<context>`. */
+const BLOCK_START = /<!--|<([a-z]{1,30}[_-][a-z_-]{1,40})(?:\s[^<>]{0,300})?>/g;
+/** Some hosts put the user's words themselves in a tag. */
+const USER_TAG = /<\/?user[_-](?:query|request|prompt|message)>/g;
+
+function withoutEnvelopes(prompt: string, found: Set<Borrowed>): string {
+  const text = prompt.replace(USER_TAG, '\n');
+  const starts = new RegExp(BLOCK_START);
+  const lastClosing = Math.max(text.lastIndexOf('</'), text.lastIndexOf('-->'));
+  let [kept, from, failures] = ['', 0, 0];
+  for (let start = starts.exec(text); start !== null; start = starts.exec(text)) {
+    const closing = start[1] === undefined ? '-->' : `</${start[1]}>`;
+    // A search that fails reads to the end of the text, so only a few may.
+    const end = start.index < lastClosing && failures < 16 ? text.indexOf(closing, starts.lastIndex) : -1;
+    const cutShort = end < 0 && text[starts.lastIndex] === '\n' && (start.index === 0 || text[start.index - 1] === '\n');
+    if (end < 0 && !cutShort) {
+      failures++;
+      continue;
+    }
+    found.add(start[1] === undefined ? 'comment' : 'envelope');
+    kept += `${text.slice(from, start.index)}\n`;
+    from = starts.lastIndex = cutShort ? text.length : end + closing.length;
+  }
+  return kept + text.slice(from);
+}
+
+// No span can hold its own opening mark, so a search that fails stops where the next one starts.
+const CODE_SPAN = /```[^`]+```|``[^`\n]+``|`[^`\n]+`/g;
+const COMMENT_SPAN = /\/\*\s(?:[^*/]|\*(?!\/)|\/(?!\*)){0,2000}\*\//g;
+const QUOTE_SPAN = /(?<!\d)"[^"]{1,2000}"|„[^„“”]+[“”]|“[^“”]+”|«[^«»]+»|「[^「」]+」|『[^『』]+』/g;
+/** A single quote opens only after a space and closes only before one, which tells it from an apostrophe. */
+const SINGLE_QUOTE_SPAN = /(?<=^|[\s(:=[])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)/g;
+
+/** The user's own words: the prompt without host envelopes, code, pasted logs and diffs, comments and quotes. */
+export function ownWords(prompt: string): OwnWords {
+  const found = new Set<Borrowed>();
+  let literals = 0;
+  const dropLiteral = (): string => {
+    found.add('quote');
+    literals++;
+    return ' ';
+  };
+  const dropComment = (): string => {
+    found.add('comment');
+    return ' ';
+  };
+  const text = withoutPastedLines(withoutEnvelopes(prompt.replace(/\r\n?/g, '\n'), found), found)
+    .replace(CODE_SPAN, dropLiteral)
+    .replace(COMMENT_SPAN, dropComment)
+    .replace(QUOTE_SPAN, dropLiteral)
+    .replace(SINGLE_QUOTE_SPAN, dropLiteral);
+  return { text: text.trim(), borrowed: [...found], literals };
+}

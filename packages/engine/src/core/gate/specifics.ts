@@ -1,0 +1,38 @@
+import type { POINTERS } from '../facts/prompt.ts';
+import { meaningsIn, type PhraseIndex } from '../text/phrases.ts';
+
+type Pointer = (typeof POINTERS)[number];
+
+export interface Specifics {
+  readonly pointers: readonly Pointer[];
+  readonly details: number;
+}
+
+/** Names are ASCII even in the middle of Chinese or Japanese. */
+const NAME = /[\w@#~./\\:$-]{1,200}/g;
+const LINK = /^(?:https?:|www\.)|:\/\/|^localhost:\d/;
+const IMAGE = /\[(?:Image|Screenshot)[ #\]:]|\w\.(?:png|jpe?g|gif|webp)\b/i;
+const TICKET = /#\d|^[A-Z]{2,10}-\d{2,}$/;
+const FILE = /^@[\w.]|\w\w\.[a-z]{1,6}(?::\d+)?$|^\.[a-z]{2}|^(?:\.{0,2}|~)\/[\w.-]+\/|^\.{1,2}\/\w|\w\/$|^[A-Z]:\\/;
+const EXACT = /^--?[a-z]|^[a-z]{2,}[A-Z]|[a-z]_[a-z]|[A-Z]_[A-Z]|^\/[a-z]|^v?\d/;
+const LIST_ITEM = /^[ \t]{0,8}[-*•] /gm;
+
+function pointerOf(index: PhraseIndex, name: string): Pointer | undefined {
+  if (LINK.test(name)) return 'link';
+  if (TICKET.test(name)) return 'ticket';
+  // "Next.js" is spelled like a file.
+  return FILE.test(name) && !meaningsIn(index, name).includes('dotted-name') ? 'file' : undefined;
+}
+
+/** What a text points at, and how many exact things it gives. Both go by the shape of its words, in any language. */
+export function findSpecifics(index: PhraseIndex, text: string): Specifics {
+  const pointers = new Set<Pointer>(IMAGE.test(text) ? ['image'] : []);
+  let details = text.match(LIST_ITEM)?.length ?? 0;
+  for (const word of new Set(text.match(NAME))) {
+    const name = word.replace(/[.:]{1,3}$/, '');
+    const pointer = pointerOf(index, name);
+    if (pointer !== undefined) pointers.add(pointer);
+    if (pointer !== undefined || EXACT.test(name)) details++;
+  }
+  return { pointers: [...pointers], details };
+}
