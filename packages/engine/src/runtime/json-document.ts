@@ -1,0 +1,68 @@
+import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit, type Node } from 'jsonc-parser';
+import { InputError, message, type Message } from '../core/message.ts';
+
+export const MAX_JSON_DEPTH = 100;
+export const MAX_JSON_CHARACTERS = 5_000_000;
+
+export type JsonPath = readonly (string | number)[];
+
+export interface Position {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface JsonDocument {
+  readonly value: unknown;
+  /** Where the value at a path starts, or its key. A path that is not there gives its nearest parent. */
+  readonly locate: (path: JsonPath, part?: 'key' | 'value') => Position;
+}
+
+const TOLERANT = { allowTrailingComma: true };
+const MERGE_MARKER = /^(?:<{7}|={7}|>{7})(?: |$)/m;
+
+function positionAt(text: string, file: string, offset: number): Position {
+  const before = text.slice(0, offset);
+  return { file, line: before.split('\n').length, column: offset - before.lastIndexOf('\n') };
+}
+
+function refuseFaults(text: string, file: string): void {
+  const refuse = (id: string, offset: number, data: Message['data'] = {}): never => {
+    throw new InputError(message(id, { ...positionAt(text, file, offset), ...data }));
+  };
+  if (text.length > MAX_JSON_CHARACTERS) refuse('file.too-large', 0, { limit: MAX_JSON_CHARACTERS });
+  if (text.trim() === '') refuse('file.empty', 0);
+  if (MERGE_MARKER.test(text)) refuse('file.merge-marker', text.search(MERGE_MARKER));
+  if (text.includes('\ufffd')) refuse('file.encoding', text.indexOf('\ufffd'));
+  const open: Map<string, number>[] = [];
+  const begin = (offset: number): void => {
+    if (open.push(new Map()) > MAX_JSON_DEPTH) refuse('file.too-deep', offset, { limit: MAX_JSON_DEPTH });
+  };
+  const end = (): unknown => open.pop();
+  const onObjectProperty = (key: string, offset: number, _length: number, line: number): void => {
+    const first = open.at(-1)?.get(key);
+    if (first !== undefined) refuse('file.duplicate-key', offset, { key, first });
+    open.at(-1)?.set(key, line + 1);
+  };
+  visit(text, {
+    onObjectBegin: begin,
+    onArrayBegin: begin,
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty,
+    onError: (code, offset, length) => refuse('file.syntax', offset, { cause: `file.${printParseErrorCode(code)}`, found: text.slice(offset, offset + length) }),
+  }, TOLERANT);
+}
+
+/** Reads JSON with comments and trailing commas, and keeps the place of every value. `file` is its name in messages. */
+export function parseJsonDocument(text: string, file: string): JsonDocument {
+  refuseFaults(text, file);
+  const tree = parseTree(text, [], TOLERANT) as Node;
+  const locate: JsonDocument['locate'] = (path, part) => {
+    const node = findNodeAtLocation(tree, [...path]);
+    if (!node) return locate(path.slice(0, -1));
+    return positionAt(text, file, part === 'key' && node.parent?.type === 'property' ? node.parent.offset : node.offset);
+  };
+  // jsonc-parser's objects have no prototype; these must be just like JSON.parse's.
+  return { value: JSON.parse(JSON.stringify(getNodeValue(tree))), locate };
+}

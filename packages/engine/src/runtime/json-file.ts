@@ -1,0 +1,21 @@
+import { readText } from './decode-text.ts';
+
+const colons = (text: string): number => text.split(':').length;
+
+/** The value of a text that is plain JSON, or undefined if it takes the tolerant reader to tell. */
+export function parsePlainJson(text: string): unknown {
+  try {
+    const value: unknown = JSON.parse(text);
+    // JSON.parse drops the first of two equal keys without a word, and its colon with it.
+    return colons(JSON.stringify(value)) === colons(text) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A JSON file as people save it, or undefined if it is missing. Only a file that needs the tolerant reader pays to load it. */
+export async function readJsonFile(path: string): Promise<unknown> {
+  const text = readText(path);
+  if (text === undefined) return undefined;
+  return parsePlainJson(text) ?? (await import('./json-document.ts')).parseJsonDocument(text, path).value;
+}
