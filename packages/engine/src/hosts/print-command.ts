@@ -1,9 +1,12 @@
 export type Shell = 'posix' | 'powershell';
 
+/** No argument can hold a NUL, and with the others Claude Code 2.1.358 no longer counts the command as read-only in plan mode. */
+// eslint-disable-next-line no-control-regex
+const UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f\u200b]|[^\S\n\t ]/g;
+
 /** A shell command that prints `text` and does nothing else, whatever the text holds. */
 export function printCommand(text: string, shell: Shell): string {
-  // No argument of a process can hold a NUL.
-  const printable = text.replaceAll('\0', '');
+  const printable = text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, ' ');
   // PowerShell ends a string at a curly quote too.
   if (shell === 'powershell') return `Write-Output '${printable.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
   // `echo` would read a leading dash as a flag and, in zsh and dash, expand backslashes.
