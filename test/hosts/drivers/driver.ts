@@ -1,0 +1,49 @@
+import type { Box } from '../rig/box.ts';
+import type { Reply } from '../rig/wire.ts';
+
+export interface Choice {
+  readonly header: string;
+  readonly question: string;
+  readonly options: readonly string[];
+}
+
+/** A turn with a person at the host. */
+export interface TurnRequest {
+  readonly prompt: string;
+  /** The host session to resume. */
+  readonly session?: string;
+  readonly plan?: boolean;
+  /** Where the host starts, relative to the project. */
+  readonly cwd?: string;
+  /** The person refuses approval dialogs. Otherwise they approve each, so that only a hook can stop a tool. */
+  readonly refuse?: boolean;
+  /** The label that the person picks in the question tool. */
+  readonly pick?: string;
+}
+
+export interface TurnResult {
+  readonly session: string;
+  /** Each approval dialog that the host raised, as JSON. */
+  readonly dialogs: readonly string[];
+}
+
+/** All that the scenarios know about a host. */
+export interface Driver {
+  /** For `askfirst install --host`. */
+  readonly id: string;
+  /** A hook can raise the host's approval dialog. */
+  readonly approvalDialog: boolean;
+  /** Points the host at the scripted model. */
+  readonly configure: (box: Box, modelUrl: string) => void;
+  /** What the user must do once the hooks are installed. */
+  readonly trust?: (box: Box) => Promise<void>;
+  readonly attended: (box: Box, request: TurnRequest) => Promise<TurnResult>;
+  /** A turn as a script or a CI job runs it. */
+  readonly headless: (box: Box, prompt: string) => Promise<unknown>;
+  /** Tool calls, as the host's default model makes them. */
+  readonly write: (absolutePath: string, line: string) => Reply;
+  readonly shell: (command: string) => Reply;
+  readonly ask: (choice: Choice) => Reply;
+  /** Starts a subagent that sees nothing of the conversation, and waits for it. */
+  readonly delegate: (task: string) => readonly Reply[];
+}
