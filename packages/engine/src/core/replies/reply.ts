@@ -5,9 +5,11 @@ export interface ShownQuestion {
   readonly topic?: string;
   /** It had a header such as "Question 2 of 4". */
   readonly headed: boolean;
-  /** The options in order, without markers. Empty unless they ran 1..n or a..n with no gap. */
+  /** The options in order, without markers. Empty unless they ran 1..n or a..n with no gap, or have `keys`. */
   readonly options: readonly string[];
   readonly lettered?: boolean;
+  /** What to type for each option of a menu such as "[R] Review [F] Fix". Only a question with no header can have them. */
+  readonly keys?: readonly string[];
   /** The number of the option marked as the default. */
   readonly default?: number;
   /** The number of the option that is a way out, such as "Other / I don't know". */
