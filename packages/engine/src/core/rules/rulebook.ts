@@ -1,3 +1,4 @@
+import type { Programs } from '../actions/programs.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
 import type { InterviewDefinition, Preset, Topic } from './catalogue.ts';
 import type { Evaluator } from './rule.ts';
@@ -12,6 +13,8 @@ export interface RulebookData {
   readonly interviews: Readonly<Record<string, InterviewDefinition>>;
   /** For each vocabulary by which a user asks for a risky action, the ids of the rules that it grants. */
   readonly grants: Readonly<Record<string, readonly string[]>>;
+  /** How to read the arguments of shell programs. */
+  readonly programs: Programs;
 }
 
 /** Everything that the core knows of the rules, whichever evaluator runs them. */

@@ -1,0 +1,91 @@
+/** How to read one program's arguments. An entry named `git mv` describes a subcommand, and `* exec` that subcommand of any program. */
+export interface Program {
+  readonly aliases?: readonly string[];
+  readonly style?: 'long' | 'windows';
+  readonly valueFlags?: readonly string[];
+  readonly folderFlags?: readonly string[];
+  readonly changesFolder?: boolean;
+  readonly echoes?: boolean;
+  readonly selects?: readonly string[];
+  readonly own?: boolean;
+  readonly runs?: {
+    readonly skip?: number;
+    readonly after?: readonly string[];
+    readonly only?: readonly string[];
+    readonly unless?: readonly string[];
+    readonly joined?: boolean;
+    readonly remote?: boolean;
+    readonly fed?: boolean;
+  };
+  readonly code?: {
+    readonly language: 'shell' | 'query' | 'script' | 'patch';
+    readonly flags?: readonly string[];
+    readonly operands?: 'each' | 'joined';
+    readonly writes?: readonly string[];
+  };
+  readonly writes?: {
+    readonly operands?: 'all' | 'first' | 'last' | 'rest' | 'separated' | 'selected';
+    readonly flags?: readonly string[];
+    readonly prefix?: string;
+    readonly when?: readonly string[];
+    readonly unless?: readonly string[];
+    readonly scriptFlags?: readonly string[];
+    readonly orFolder?: boolean;
+  };
+}
+
+export type Programs = Readonly<Record<string, Program>>;
+
+const list = (description: string): object => ({ type: 'array', items: { type: 'string', minLength: 1 }, description });
+const toggle = (description: string): object => ({ type: 'boolean', description });
+const choice = (values: readonly string[], description: string): object => ({ type: 'string', enum: values, description });
+const record = (description: string, properties: object, required: readonly string[] = []): object => ({
+  type: 'object',
+  description,
+  additionalProperties: false,
+  required,
+  properties,
+});
+
+/** The JSON Schema of one entry of `rules/actions/programs.json`. */
+export const PROGRAM_SCHEMA = record('How to read the arguments of a program, or of a subcommand such as "git mv".', {
+  aliases: list('Other programs that are read and judged as this one.'),
+  style: choice(['long', 'windows'], 'With "long", -name is one flag. With "windows", so is /s, and flags are put in lower case.'),
+  valueFlags: list('Flags that take a value. Subcommands inherit them.'),
+  folderFlags: list('Flags whose value is the folder that it runs in.'),
+  changesFolder: toggle('Later commands run in the folder that its operand names.'),
+  echoes: toggle('It prints its input or its operands, so the next command of a pipeline reads them.'),
+  selects: list('Flags whose value is a pattern for the files that it finds under its operands.'),
+  own: toggle('It is askfirst itself.'),
+  runs: record('It runs another command, which starts at its first operand.', {
+    skip: { type: 'integer', minimum: 0, description: 'How many operands come before that command.' },
+    after: list('The command starts after one of these words instead, and ends at ";" or "+".'),
+    only: list('It runs only these programs.'),
+    unless: list('With one of these flags it runs nothing.'),
+    joined: toggle('The words are joined and read by a shell.'),
+    remote: toggle('The command runs on another machine or in a container.'),
+    fed: toggle('The command gets more operands from the pipeline.'),
+  }),
+  code: record(
+    'It takes code, from its input if nowhere else.',
+    {
+      language: choice(['shell', 'query', 'script', 'patch'], 'How the code is read.'),
+      flags: list('Flags whose value is code.'),
+      operands: choice(['each', 'joined'], 'Each operand is code, or all of them together are.'),
+      writes: list('For a script: regular expressions for the calls that write a file. The first group is the path argument.'),
+    },
+    ['language'],
+  ),
+  writes: record('The paths that it writes or deletes.', {
+    operands: choice(
+      ['all', 'first', 'last', 'rest', 'separated', 'selected'],
+      'Which operands: "rest" is all but the first, "separated" those after "--", and "selected" the files that it finds.',
+    ),
+    flags: list('Flags whose value is written, in place of the operands.'),
+    prefix: { type: 'string', minLength: 1, description: 'An operand that starts with this names a written path.' },
+    when: list('It writes only with one of these flags.'),
+    unless: list('It writes nothing with one of these flags.'),
+    scriptFlags: list('With one of these flags, "rest" includes the first operand.'),
+    orFolder: toggle('With no path named, it writes the folder that it runs in.'),
+  }),
+});

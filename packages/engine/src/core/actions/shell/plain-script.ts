@@ -1,0 +1,35 @@
+import type { Command, Script, Word } from './script.ts';
+
+/** The shell's own grammar: after these words, what follows is not a list of plain arguments. */
+const RESERVED =
+  ' if then else elif fi for while until do done case esac select in function time coproc export declare typeset local readonly alias let eval ';
+const TOKEN = / *(?:(&&|\|\||[|;])|(2>&1)(?=[ |;]|$)|([12]?>>?)|((?:[\w@%+=:,./~^-]|'[^']*'|"[^"$`\\]*")+)(?=[ |;&]|$))/y;
+const QUOTED = /'([^']*)'|"([^"]*)"/g;
+/** Longer commands are rare, and the word pattern takes stack for each character. */
+const LONGEST = 4096;
+
+/**
+ * Reads plain or quoted words joined by `&&`, `||`, `|` and `;`, with output redirects. That is most commands,
+ * and it spares a hook the loading of the parser. Anything else gives `undefined`.
+ */
+export function plainScript(text: string): Script | undefined {
+  if (text.length > LONGEST) return undefined;
+  const steps: Command[] = [];
+  let command = { words: [] as Word[], outputs: [] as Word[], piped: false };
+  let redirecting = false;
+  for (TOKEN.lastIndex = 0; TOKEN.lastIndex < text.length; ) {
+    const token = TOKEN.exec(text);
+    if (token === null) return undefined;
+    const [, separator, , redirect, raw] = token;
+    const first = command.words.length === 0;
+    if (raw !== undefined) {
+      if (first && (raw.includes('=') || RESERVED.includes(` ${raw} `))) return undefined;
+      (redirecting ? command.outputs : command.words).push({ value: raw.replace(QUOTED, '$1$2'), literal: true });
+    } else if (first || redirecting) return undefined;
+    redirecting = redirect !== undefined;
+    if (separator === undefined) continue;
+    steps.push(command);
+    command = { words: [], outputs: [], piped: separator === '|' };
+  }
+  return command.words.length === 0 || redirecting ? undefined : { steps: [...steps, command], straight: true };
+}

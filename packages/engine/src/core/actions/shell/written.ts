@@ -1,0 +1,59 @@
+import { patchPaths } from '../patch.ts';
+import { baseName } from '../paths.ts';
+import { codeOf, scriptPaths } from './code.ts';
+import { hasFlag, valuesOf, type Invocation } from './invocation.ts';
+
+/** The files that a program such as `find` picks, as patterns under its starting folders. */
+export function selectedBy(invocation: Invocation): readonly string[] {
+  const patterns = valuesOf(invocation, invocation.program.selects).slice(0, 32);
+  const starts = invocation.operands.filter((operand) => !['(', ')', '!'].includes(operand)).slice(0, 32);
+  // After a negation, a pattern tells what is left out.
+  const narrowed = patterns.length > 0 && !invocation.operands.includes('!') && !invocation.flags.includes('-not');
+  return (starts.length > 0 ? starts : ['.']).flatMap((start) => (narrowed ? patterns.map((pattern) => `${start}/${pattern}`) : [start]));
+}
+
+/** A copy into a folder writes each source's name there. */
+function destinations(operands: readonly string[]): readonly string[] {
+  const [last = '', sources] = [operands.at(-1), operands.slice(0, -1)];
+  if (sources.length === 0) return [];
+  return last === '.' || last.endsWith('/') || sources.length > 1 ? sources.map((source) => `${last}/${baseName(source)}`) : [last];
+}
+
+function writtenOperands(invocation: Invocation): readonly string[] {
+  const { operands, separated, program } = invocation;
+  switch (program.writes?.operands) {
+    case 'all':
+      return operands;
+    case 'first':
+      return operands.slice(0, 1);
+    case 'last':
+      return destinations(operands);
+    case 'rest':
+      return hasFlag(invocation, program.writes.scriptFlags) ? operands : operands.slice(1);
+    case 'separated':
+      return separated;
+    case 'selected':
+      return selectedBy(invocation);
+    case undefined:
+      return [];
+  }
+}
+
+function namedPaths(invocation: Invocation): readonly string[] {
+  const { writes } = invocation.program;
+  if (writes === undefined || (writes.when !== undefined && !hasFlag(invocation, writes.when))) return [];
+  const { prefix } = writes;
+  if (prefix !== undefined) return invocation.operands.filter((operand) => operand.startsWith(prefix)).map((operand) => operand.slice(prefix.length));
+  const flagged = valuesOf(invocation, writes.flags);
+  const paths = flagged.length > 0 ? flagged : writtenOperands(invocation);
+  return paths.length === 0 && writes.orFolder ? ['.'] : paths.filter((path) => path !== '-');
+}
+
+/** The paths that a command writes or deletes, as it spells them. */
+export function writtenBy(invocation: Invocation, input: string | undefined): readonly string[] {
+  const { code, writes } = invocation.program;
+  if (hasFlag(invocation, writes?.unless)) return [];
+  const inCode = (text: string): readonly string[] =>
+    code?.language === 'patch' ? patchPaths(text) : code?.language === 'script' ? scriptPaths(text, code.writes ?? []) : [];
+  return [...namedPaths(invocation), ...codeOf(invocation, input).flatMap(inCode)];
+}
