@@ -67,12 +67,20 @@ describe('answers from the question tool', () => {
   const one = [question('Q', ['A', 'B'])];
 
   test.for([
+    { labels: ['Red, green', 'Say "hi"', 'Blue'], answer: '"Red, green", "Say \\"hi\\"", Blue', picked: ['Red, green', 'Say "hi"', 'Blue'] },
+    { labels: ['A', 'B'], answer: 'A, "B, but later"', picked: ['A'], typed: 'B, but later' },
+    { labels: ['A', 'B', 'A, B'], answer: 'A, B', picked: ['A', 'B'] },
+    { labels: ['A', 'B', 'A, B'], answer: '"A, B"', picked: ['A, B'] },
     { labels: ['Red, green', 'Blue'], answer: 'Red, green, Blue', picked: ['Red, green', 'Blue'] },
     { labels: ['A', 'A, B', 'B, C'], answer: 'A, B, C', picked: ['A', 'B, C'] },
     { labels: ['A', 'B'], answer: 'B, A, and, well, more', picked: ['B', 'A'], typed: 'and, well, more' },
     { labels: ['A', 'B'], answer: 'not A, B', picked: [], typed: 'not A, B' },
   ])('the several picks "$answer" are told apart', ({ labels, answer, ...expected }) => {
     expect(reply([question('Q', labels, true)], { answers: { Q: answer } })).toEqual(answered({ question: 'Q', options: labels, ...expected }));
+  });
+
+  test('a label is picked whole where only one is allowed', () => {
+    expect(reply([question('Q', ['A', 'B', 'A, B'])], { answers: { Q: 'A, B' } })).toMatchObject(answered({ picked: ['A, B'] }));
   });
 
   test('typed text that starts like a label is not a pick where only one is allowed', () => {

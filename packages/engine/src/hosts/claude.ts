@@ -2,7 +2,7 @@ import type { Action } from '../core/actions/action.ts';
 import type { HostInput, ToolAnswer } from '../core/input.ts';
 import { type Dialect, eventsOf, type HookEvent, hostOf, inSubagent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { fieldsOf, requireList, requireText, textOf } from './payload.ts';
+import { embeddedJson, fieldsOf, requireList, requireText, textOf } from './payload.ts';
 import { answerTo, readQuestion } from './questions.ts';
 
 const TASK_NOTICE = '<task-notification>';
@@ -17,16 +17,21 @@ interface Picks {
   readonly rest: string;
 }
 
-/** Several picks arrive joined by commas, with typed text last. A label may hold commas too, so take the reading that leaves least over. */
+const onePick = (answer: string, labels: readonly string[]): Picks => (labels.includes(answer) ? { picked: [answer], rest: '' } : { picked: [], rest: answer });
+
+/**
+ * Several picks arrive joined by commas, with typed text last. The terminal UI (2.1.358) writes an item that holds a comma or a quote
+ * as a JSON string, but other clients need not, so take the reading that leaves least over.
+ */
 function splitPicks(answer: string, labels: readonly string[]): Picks {
-  if (labels.includes(answer)) return { picked: [answer], rest: '' };
-  return labels
-    .filter((label) => answer.startsWith(label + SEPARATOR))
-    .map((label): Picks => {
-      const { picked, rest } = splitPicks(answer.slice(label.length + SEPARATOR.length), labels.filter((other) => other !== label));
+  const readings = labels.flatMap((label) => [label, JSON.stringify(label)]
+    .filter((written) => answer === written || answer.startsWith(written + SEPARATOR))
+    .map((written): Picks => {
+      const { picked, rest } = splitPicks(answer.slice(written.length + SEPARATOR.length), labels.filter((other) => other !== label));
       return { picked: [label, ...picked], rest };
-    })
-    .reduce((best, reading) => (reading.rest.length < best.rest.length ? reading : best), { picked: [], rest: answer });
+    }));
+  const [best] = readings.sort((a, b) => a.rest.length - b.rest.length || b.picked.length - a.picked.length);
+  return best ?? { picked: [], rest: textOf(embeddedJson(answer)) || answer };
 }
 
 /** Reads `tool_response` alone: the model can put `answers` in its own input. */
@@ -40,8 +45,7 @@ function answers(call: HookCall): readonly ToolAnswer[] {
     if (annotation.unanswered) return [];
     const given = textOf(fieldsOf(result.answers)[question.question]);
     const answer = given === NO_PREFERENCE ? '' : given;
-    const single = fieldsOf(entry).multiSelect !== true && !question.options.includes(answer);
-    const { picked, rest } = single ? { picked: [], rest: answer } : splitPicks(answer, question.options);
+    const { picked, rest } = (fieldsOf(entry).multiSelect === true ? splitPicks : onePick)(answer, question.options);
     // `response` is typed under the whole dialog, so it belongs to a question only when there is just one.
     return answerTo(question, picked, [rest, textOf(annotation.notes), asked.length === 1 ? textOf(result.response) : '']);
   });
