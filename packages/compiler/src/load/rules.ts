@@ -39,7 +39,8 @@ export function loadRules(options: LoadOptions = {}): LoadedRules {
   const grants: Record<string, string[]> = {};
   for (const { id, event } of rules.actions) if (event.type === 'risky') for (const meaning of event.params.askedBy) (grants[meaning] ??= []).push(id);
   const topics = byId(readKind<{ topics: Topic[] }>('topics').flatMap((file) => file.topics));
-  const data = { hash: 'unhashed', preset, phrases: indexPhrases(vocabularies), topics, interviews: byId(readKind<InterviewDefinition>('interviews')), grants };
+  const programs = Object.assign({}, ...readKind<Partial<RulebookData>>('actions').map((file) => file.programs)) as RulebookData['programs'];
+  const data = { hash: 'unhashed', preset, phrases: indexPhrases(vocabularies), topics, interviews: byId(readKind<InterviewDefinition>('interviews')), grants, programs };
   return { sets: { rules, conditions }, data, vocabularies };
 }
 
