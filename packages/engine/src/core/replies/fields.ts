@@ -100,7 +100,9 @@ export function readCorrection(phrases: PhraseIndex, fields: readonly Field[], t
   const corrections = new Map<string, Correction>();
   found.forEach(({ lines, value: start }, n) => {
     const value = start === undefined ? undefined : readValue(phrases, text.slice(start, words[found[n + 1]?.clause ?? words.length]?.start));
-    for (const { id } of lines.flatMap((line) => fields[line - 1] ?? [])) corrections.set(id, { ...corrections.get(id), id, ...(value !== undefined && { value }) });
+    for (const { id } of lines.flatMap((line) => fields[line - 1] ?? [])) {
+      corrections.set(id, { ...corrections.get(id), id, ...(value !== undefined && { value }) });
+    }
   });
   return [...corrections.values()];
 }

@@ -1,6 +1,8 @@
 import { findPhrases, type PhraseIndex } from '../text/phrases.ts';
 import { fold, tokenize } from '../text/tokens.ts';
 
+type Words = readonly string[];
+
 /** A run of words with everything that it can mean; `end` is one past the last word. */
 export interface Part {
   readonly start: number;
@@ -50,7 +52,7 @@ export function numberIn(part: Part | undefined, prefix: string): number | undef
 }
 
 /** For each position, the parts that start there, longest first. A wanted meaning that ends in `-` stands for all that begin so. */
-export function partsOf(phrases: PhraseIndex, words: readonly string[], wanted: readonly string[], literals: readonly Literal[] = []): readonly (readonly Part[])[] {
+export function partsOf(phrases: PhraseIndex, words: Words, wanted: readonly string[], literals: readonly Literal[] = []): readonly (readonly Part[])[] {
   const spans = words.map(() => new Map<number, string[]>());
   const add = (start: number, end: number, meaning: string): unknown => spans[start]?.set(end, [...(spans[start].get(end) ?? []), meaning]);
   for (const { start, end, meaning } of findPhrases(phrases, words)) {
@@ -63,7 +65,7 @@ export function partsOf(phrases: PhraseIndex, words: readonly string[], wanted: 
 }
 
 /** ALL the words as the fewest parts, or nothing if one word is left over. */
-export function cover(phrases: PhraseIndex, words: readonly string[], wanted: readonly string[], literals: readonly Literal[] = []): readonly Part[] | undefined {
+export function cover(phrases: PhraseIndex, words: Words, wanted: readonly string[], literals: readonly Literal[] = []): readonly Part[] | undefined {
   const parts = partsOf(phrases, words, wanted, literals);
   const best = new Map<number, readonly Part[]>([[words.length, []]]);
   for (const part of parts.toReversed().flat()) {

@@ -5,7 +5,8 @@ import type { Reply, ShownQuestion } from './reply.ts';
 
 const LEADS = ['reply-yes', 'reply-ok'];
 const WRAPPING = ['reply-filler', 'reply-choose', 'reply-option', 'reply-and'];
-const FORMS = [...LEADS, ...WRAPPING, 'reply-ordinal-', 'reply-number-', 'reply-last', 'reply-counter', 'reply-through', 'reply-all', 'reply-both', 'reply-escape'];
+const PLACES = ['reply-ordinal-', 'reply-number-', 'reply-last', 'reply-counter'];
+const FORMS = [...LEADS, ...WRAPPING, ...PLACES, 'reply-through', 'reply-all', 'reply-both', 'reply-escape'];
 
 /** The number of the one option that passes a test. */
 export function onlyOption(shown: ShownQuestion | undefined, test: (label: string) => boolean): number | undefined {
@@ -27,7 +28,8 @@ function keyed(shown: ShownQuestion | undefined, word: string): number | undefin
 function labelLiterals(options: readonly string[]): readonly Literal[] {
   const labels = options.map((label, n) => ({ words: wordsOf(label), meaning: `label-${n + 1}` }));
   const heads = options.map((label, n) => ({ words: wordsOf(headOf(label)), meaning: `label-${n + 1}` }));
-  const alone = (one: Literal, among: readonly Literal[]): boolean => among.every(({ words, meaning }) => meaning === one.meaning || !sameWords(words, one.words));
+  const alone = (one: Literal, among: readonly Literal[]): boolean =>
+    among.every(({ words, meaning }) => meaning === one.meaning || !sameWords(words, one.words));
   return [...labels.filter((one) => alone(one, labels)), ...heads.filter((one) => alone(one, [...labels, ...heads]))];
 }
 

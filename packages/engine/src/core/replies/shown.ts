@@ -12,7 +12,7 @@ const TOPIC = /[(（]([^\s()（）]{1,100})[)）]/g;
 const SENTENCE_END = /(?<=[.!?]) +|(?<=[。！？])/;
 
 /** An option's label without emphasis and without the note that makes it the default. */
-export const cleanLabel = (phrases: PhraseIndex, label: string): string => readLabel(phrases, withoutEmphasis(label)).text;
+export const cleanLabel = (phrases: PhraseIndex, label: string): string => readLabel(phrases, withoutEmphasis(label.slice(0, TAIL))).text;
 
 /** Whether an option is a way out, such as "Other (please specify)" or "None of the above". */
 export const isEscape = (phrases: PhraseIndex, label: string): boolean =>
@@ -35,15 +35,18 @@ function numbersInHeader(phrases: PhraseIndex, text: string): number | undefined
   return parts.some((part) => means(part, 'reply-header-follow-up') || (digits.length > 0 && means(part, 'reply-header'))) ? digits.length : undefined;
 }
 
+const standsAlone = (rest: string): boolean => /^(?:$|[:：.–—-])/.test(rest) || hasQuestionMark(rest);
+
 /** A header may follow a sentence on its line, since Gemini CLI joins a turn's messages. One inside a sentence is only a mention. */
 function readHeader(phrases: PhraseIndex, line: string): Header | undefined {
-  for (const { 0: note, 1: topic = '', index } of [...line.matchAll(TOPIC)].reverse()) {
+  for (const { 0: note, 1: topic = '', index } of [...line.matchAll(TOPIC)].slice(-10).reverse()) {
     const before = line.slice(Math.max(0, index - 100), index).split(/[.!?:。！？]/).at(-1) ?? '';
     const rest = line.slice(index + note.length).trim();
-    if (numbersInHeader(phrases, before) !== undefined && (/^(?:$|[:：.–—-])/.test(rest) || hasQuestionMark(rest))) return { topic, rest };
+    if (standsAlone(rest) && numbersInHeader(phrases, before) !== undefined) return { topic, rest };
   }
   const [head = ''] = line.split(/[:：.–—(（]| - /, 1);
-  return numbersInHeader(phrases, head) === 2 ? { rest: line.slice(head.length).replace(/^[(（][^)）]*[)）]/, '') } : undefined;
+  const rest = line.slice(head.length).replace(/^[(（][^)）]*[)）]/, '').trim();
+  return standsAlone(rest) && numbersInHeader(phrases, head) === 2 ? { rest } : undefined;
 }
 
 type Choices = Omit<ShownQuestion, 'text' | 'topic' | 'headed'>;
@@ -108,16 +111,19 @@ function readClosing(phrases: PhraseIndex, lines: readonly string[]): ShownQuest
   const near = (line: number): boolean => trailing(line) <= CLOSING_LINES || (closes && line <= from && from - line <= CLOSING_LINES);
   const candidates = lines.flatMap((line, at) => (at >= lines.length - 60 && near(at) && asks(line) ? [at] : []));
   const prose = candidates.filter((at) => !isItem(phrases, lines[at] ?? ''));
-  const at = prose.findLast((one) => hasQuestionMark(lines[one] ?? '')) ?? prose.at(-1) ?? candidates.at(-1);
+  const asking = prose.findLast((one) => hasQuestionMark(lines[one] ?? '')) ?? prose.at(-1) ?? candidates.at(-1);
+  // A lettered menu asks by itself; a numbered list alone is a report.
+  const isBareMenu = closes && last.some(({ key }) => /[a-z]/.test(key));
+  const at = asking ?? (isBareMenu ? from - 1 : undefined);
   if (at === undefined) return undefined;
 
   const sentences = (lines[at] ?? '').replace(/^\s*[-*+•] /, '').split(SENTENCE_END);
-  const text = readLabel(phrases, sentences.findLast(hasQuestionMark) ?? sentences.findLast(asks) ?? '').text;
+  const text = readLabel(phrases, sentences.findLast(hasQuestionMark) ?? sentences.findLast(asks) ?? sentences.at(-1) ?? '').text;
   // A list above "Shall I commit?" is a report, and "[Y]es [N]o" is answered by a plain yes or no.
-  const offered = at <= to || mentions(phrases, tokenize(lines.slice(to + 1).join(' ')), 'reply-which', 'reply-or').length > 0;
+  const offered = at <= to || isBareMenu || mentions(phrases, tokenize(lines.slice(to + 1).join(' ')), 'reply-which', 'reply-or').length > 0;
   const isYesNo = last.some(({ key }) => opening(phrases, [key], 'reply-yes'));
   const usable = closes && offered && (runsInOrder(last) || (isMenu(last) && !isYesNo));
-  return { text, headed: false, ...(usable ? readChoices(phrases, last, lines.slice(Math.min(at, from))) : { options: [] }) };
+  return { text, headed: false, ...(usable ? readChoices(phrases, last, lines.slice(Math.max(0, Math.min(at, from)))) : { options: [] }) };
 }
 
 /** The question in an agent's message: the one under its last header, or else the one that closes it. */
