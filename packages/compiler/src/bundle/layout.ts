@@ -1,0 +1,24 @@
+/** Where askfirst's files sit under a project, or under the home folder for a user's install. */
+export const ASKFIRST_FOLDER = '.askfirst';
+export const CONFIG_FILE = `${ASKFIRST_FOLDER}/config.json`;
+export const IGNORE_FILE = `${ASKFIRST_FOLDER}/.gitignore`;
+export const RECEIPT_FILE = `${ASKFIRST_FOLDER}/install.local.json`;
+export const SCHEMAS_FOLDER = `${ASKFIRST_FOLDER}/schemas`;
+export const DIST_FOLDER = `${ASKFIRST_FOLDER}/dist`;
+export const MANIFEST_FILE = `${DIST_FOLDER}/manifest.json`;
+export const HOOK_SCRIPT = `${DIST_FOLDER}/hook.cjs`;
+
+/** Every skill's name starts with this. */
+export const SKILL_PREFIX = 'askfirst';
+/** Tells a generated skill file from one of the user's in the same folder. Earlier releases' files must keep matching it. */
+export const GENERATED_MARK = '<!-- askfirst:generated';
+
+/** Text files by relative path, with forward slashes. */
+export type Files = ReadonlyMap<string, string>;
+
+export const under = (folder: string, files: Files): Files => new Map([...files].map(([path, text]) => [`${folder}/${path}`, text]));
+
+/** A checkout may turn any text file to CRLF, which changes nothing that askfirst compares. */
+export const withLf = (text: string): string => text.replaceAll('\r\n', '\n');
+
+export const jsonFile = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;

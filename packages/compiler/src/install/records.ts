@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { InputError, message } from '@askfirst/engine/core/message';
+import { MANIFEST_FILE, RECEIPT_FILE } from '../bundle/layout.ts';
+import { readText } from './disk.ts';
+import type { Empties } from './hook-settings.ts';
+
+export const RECORD_VERSION = 1;
+
+/** What the last build was made from and what it made. It is committed with the hook. */
+export interface Manifest {
+  readonly version: number;
+  readonly inputs: string;
+  readonly outputs: string;
+  /** By host, the events that have been hooked once: one that is missing from the settings was removed by the user. */
+  readonly events: Readonly<Record<string, readonly string[]>>;
+}
+
+/** What one person's install found, so that an uninstall can give it back. It holds none of their settings' values. */
+export interface Receipt {
+  readonly version: number;
+  /** By settings file that has been given hooks. */
+  readonly settings: Readonly<Record<string, Empties>>;
+  readonly emptyFolders: readonly string[];
+  /** The config before the first install, if there was one, and after the last. */
+  readonly config?: { readonly found?: string; readonly written: string };
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+const isTableOf = (value: unknown, test: (item: unknown) => boolean): boolean => isObject(value) && Object.values(value).every(test);
+
+/** A record that is damaged, as by a merge, counts as none, and the next build writes it afresh. */
+function readRecord(root: string, file: string): Record<string, unknown> | undefined {
+  const text = readText(join(root, file));
+  let record: unknown;
+  try {
+    record = JSON.parse(text ?? 'null');
+  } catch {
+    return undefined;
+  }
+  if (!isObject(record)) return undefined;
+  if (Number(record.version) > RECORD_VERSION) throw new InputError(message('install.newer-record', { file, version: record.version, known: RECORD_VERSION }));
+  return record;
+}
+
+export function readManifest(root: string): Manifest | undefined {
+  const record = readRecord(root, MANIFEST_FILE);
+  return record && isTableOf(record.events, isTextList) ? (record as unknown as Manifest) : undefined;
+}
+
+export function readReceipt(root: string): Receipt {
+  const record = readRecord(root, RECEIPT_FILE);
+  const sound = record && isTableOf(record.settings, (empties) => isTableOf(empties, isText)) && isTextList(record.emptyFolders) && isTableOf(record.config ?? {}, isText);
+  return sound ? (record as unknown as Receipt) : { version: RECORD_VERSION, settings: {}, emptyFolders: [] };
+}

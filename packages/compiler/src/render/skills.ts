@@ -1,0 +1,71 @@
+/**
+ * Each folder of `templates/skills/` is a skill: `description.hbs`, `SKILL.md.hbs` (the body) and any other
+ * `<path>.hbs`, which becomes `<path>`. All of them get the same data.
+ */
+import { join } from 'node:path';
+import type { Capabilities } from '@askfirst/engine/core/input';
+import { fingerprint, oneLine } from '@askfirst/engine/core/text/plain';
+import type { Host } from '@askfirst/engine/hosts/host';
+import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
+import Handlebars from 'handlebars';
+import { stringify } from 'yaml';
+import { GENERATED_MARK, under, withLf, type Files } from '../bundle/layout.ts';
+import { entriesOf, readFolder } from '../install/disk.ts';
+import type { LoadedRules } from '../load/rules.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
+import { COMPILE_OPTIONS, say } from './messages.ts';
+import { checkSkills, SKILL_BYTES, type FrontMatter } from './skill-limits.ts';
+import { byClaim, byKind, ruleLines, type RuleLine } from './skill-rules.ts';
+
+const [BODY, DESCRIPTION] = ['SKILL.md.hbs', 'description.hbs'];
+
+interface Skill {
+  readonly frontMatter: FrontMatter;
+  /** SKILL.md. */
+  readonly text: string;
+  readonly others: Files;
+}
+
+function compile(source = ''): (data: object) => string {
+  const template = Handlebars.compile(withLf(source), COMPILE_OPTIONS);
+  return (data) => template(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
+}
+
+/** A skill that several hosts read may name a tool only if they all have it. */
+function sharedTool(hosts: readonly Host[]): Capabilities['questionTool'] | null {
+  const [first, ...others] = hosts.map(({ capabilities }) => capabilities.questionTool);
+  return first && others.every((tool) => tool?.name === first.name) ? first : null;
+}
+
+/** Adds rules in the order of their claim for as long as the text keeps to its budget. */
+function fitRules(claims: readonly RuleLine[], textWith: (shown: readonly RuleLine[]) => string): string {
+  const fits = (count: number): boolean => Buffer.byteLength(textWith(claims.slice(0, count))) <= SKILL_BYTES;
+  let count = 0;
+  while (count < claims.length && fits(count + 1)) count++;
+  return textWith(claims.slice(0, count));
+}
+
+function renderSkill(name: string, templates: Files, data: object, lines: readonly RuleLine[]): Skill {
+  // The fingerprint changes SKILL.md even for a rule that has room only in a reference.
+  const frontMatter = { name, description: oneLine(compile(templates.get(DESCRIPTION))(data)), metadata: { rules: fingerprint(JSON.stringify(lines)) } };
+  const marked = (body: string): string => `${say('build.generated', { mark: GENERATED_MARK })}\n\n${body}\n`;
+  const [head, body] = [`---\n${stringify(frontMatter, { lineWidth: 0 })}---\n`, compile(templates.get(BODY))];
+  const text = fitRules(byClaim(lines), (shown) => head + marked(body({ ...data, shown: byKind(lines.filter((line) => shown.includes(line))) })));
+  const others = [...templates].filter(([path]) => path.endsWith('.hbs') && path !== BODY && path !== DESCRIPTION);
+  return { frontMatter, text, others: new Map(others.map(([path, source]) => [path.slice(0, -'.hbs'.length), marked(compile(source)(data))])) };
+}
+
+/** The contents of a skills folder that these hosts read. */
+export function skillFiles({ sets, data: { preset, interviews, topics } }: LoadedRules, hosts: readonly Host[], folder = join(PACKAGE_ROOT, 'templates', 'skills')): Files {
+  const lines = ruleLines(sets);
+  const data = {
+    preset,
+    interviews: Object.values(interviews),
+    topics: Object.values(topics).map(({ id, label, lookIn = null }) => ({ id, label, lookIn })),
+    rules: byKind(lines),
+    tool: sharedTool(hosts),
+  };
+  const skills = entriesOf(folder).filter((entry) => entry.isDirectory()).map(({ name }) => renderSkill(name, readFolder(join(folder, name)), data, lines));
+  checkSkills(skills);
+  return new Map(skills.flatMap(({ frontMatter, text, others }) => [...under(frontMatter.name, new Map([['SKILL.md', text], ...others]))]));
+}

@@ -1,0 +1,26 @@
+import { join } from 'node:path';
+import { emitBundles } from '@askfirst/compiler/bundle/emit';
+import { expect, it } from 'vitest';
+import { readTree, scratchFolder, writeTree } from './file-tree.ts';
+
+const GOLDEN = join(import.meta.dirname, 'golden/emitted');
+const isCompiled = (path: string) => path.includes('/.askfirst/dist/');
+
+it('every emitted text file, the compiled hook aside, matches its golden file', async () => {
+  const out = scratchFolder();
+  await emitBundles(out);
+  const emitted = readTree(out);
+  // Without their dots, so that no agent working in this repository takes the golden files for its own skills and hooks.
+  const golden = Object.entries(emitted).filter(([path]) => !isCompiled(path)).map(([path, text]) => [path.replaceAll('/.', '/dot-'), text] as const);
+  for (const [path, text] of golden) await expect(text).toMatchFileSnapshot(join(GOLDEN, path));
+  await expect(golden.map(([path]) => `${path}\n`).join('')).toMatchFileSnapshot(join(GOLDEN, 'files.txt'));
+  expect(Object.keys(emitted).filter((path) => path.endsWith('/hook.cjs'))).toEqual(['claude/.askfirst/dist/hook.cjs', 'codex/.askfirst/dist/hook.cjs']);
+});
+
+it("two builds give the same bytes, and leave nothing of an earlier one's", async () => {
+  const [first, second] = [scratchFolder(), scratchFolder()];
+  writeTree(second, { 'claude/.askfirst/dist/hook.cjs': 'old', 'codex/.agents/skills/askfirst-gone/SKILL.md': 'old' });
+  await emitBundles(first);
+  await emitBundles(second);
+  expect(readTree(second)).toEqual(readTree(first));
+});
