@@ -2,17 +2,22 @@ import { CONFIG_VERSION } from '@askfirst/engine/core/config/config';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { getNodeValue } from 'jsonc-parser';
 import { CONFIG_FILE, jsonFile } from '../bundle/layout.ts';
-import { appendChild, childrenOf, expectType, parseObject, removeChild, replaceNode, valueAt } from './json-text.ts';
+import { idsOf, TARGETS, targetsNamed } from '../bundle/targets/all.ts';
+import type { Target } from '../bundle/targets/target.ts';
+import { readConfigSource } from '../load/sources.ts';
+import { appendChild, parseObject, removeChild, replaceNode, valueAt } from './json-text.ts';
 import type { Receipt } from './records.ts';
 
 const SCHEMA = './schemas/config.json';
 
-/** The hosts in the config's text; undefined if it has no such list, as before an install. */
-export function hostsIn(text = ''): readonly string[] | undefined {
-  const hosts = valueAt(parseObject(CONFIG_FILE, text), 'hosts');
-  expectType(CONFIG_FILE, text, hosts, 'array');
-  for (const host of childrenOf(hosts)) expectType(CONFIG_FILE, text, host, 'string');
-  return hosts && childrenOf(hosts).map(({ value }) => value as string);
+/** The targets of the hosts in the config; undefined if it has no such list, as before an install. It needs no schema, and so no ajv. */
+export function configuredTargets(root: string): readonly Target[] | undefined {
+  const config = readConfigSource(root);
+  const hosts = (config?.value as { hosts?: unknown } | null | undefined)?.hosts;
+  if (!config || hosts === undefined) return undefined;
+  const place = config.locate(['hosts']);
+  if (!Array.isArray(hosts)) throw new InputError(message('install.hosts-no-list', { ...place, known: idsOf(TARGETS) }));
+  return targetsNamed(hosts.map(String), `${place.file}:${place.line}:${place.column}`);
 }
 
 function withValue(text: string, key: string, value: unknown, replace: boolean): string {

@@ -18,8 +18,8 @@ export function fingerprintOf(files: Files): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-/** `config` is the config's text once the plan has been applied. */
-export function inputsFingerprint(root: string, config: string): string {
+/** An install passes the config's text, which it has yet to write. */
+export function inputsFingerprint(root: string, config = readText(join(root, CONFIG_FILE)) ?? ''): string {
   const { version } = JSON.parse(readText(join(PACKAGE_ROOT, 'package.json')) ?? '{}') as { version?: string };
   const shipped = PACKAGE_INPUTS.flatMap((folder) => [...under(folder, readFolder(join(PACKAGE_ROOT, folder)))]);
   const rules = ruleSources(root).filter((path) => path !== join(root, CONFIG_FILE)).map((path, index) => [`rules/${index}`, readText(path) ?? ''] as const);
@@ -27,7 +27,7 @@ export function inputsFingerprint(root: string, config: string): string {
 }
 
 /** Whether a build would find nothing to do. It compiles nothing, and so loads none of the compiler's heavy parts. */
-export function isFresh(root: string, config: string, targets: readonly Target[]): boolean {
+export function isFresh(root: string, targets: readonly Target[]): boolean {
   const manifest = readManifest(root);
-  return manifest?.inputs === inputsFingerprint(root, config) && manifest.outputs === fingerprintOf(readGenerated(root, targets));
+  return manifest?.inputs === inputsFingerprint(root) && manifest.outputs === fingerprintOf(readGenerated(root, targets));
 }

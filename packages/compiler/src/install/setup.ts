@@ -64,20 +64,21 @@ function configReceipt({ config, settings }: Receipt, found: string | undefined,
 /** Compiles the rules and works out every change, writing nothing. The manifest goes last: until then the build counts as stale. */
 export async function planSetup({ site, targets, installing, preset: chosen }: SetupRequest): Promise<Setup> {
   const { root, scope } = site;
-  const [manifest, receipt, foundConfig] = [readManifest(root), readReceipt(root), readEditable(root, CONFIG_FILE)];
+  const [manifest, receipt] = [readManifest(root), readReceipt(root)];
+  const foundConfig = installing ? readEditable(root, CONFIG_FILE) : undefined;
   const hooks = planHooks({ site, targets, manifest, receipt, installing });
   const compiled = await compileProject(root, chosen, targets);
   const preset = compiled.verified.rules.data.preset.id;
-  const config = installing ? withChoices(foundConfig, preset, idsOf(targets)) : (foundConfig ?? '');
+  const config = installing ? withChoices(foundConfig, preset, idsOf(targets)) : undefined;
   const files = new Map([...compiled.files, ...under(SCHEMAS_FOLDER, readFolder(join(PACKAGE_ROOT, 'schemas')))]);
   const hookChanges = hooks.flatMap(({ changes }) => changes);
   const changes = [
     ...planGenerated(root, targets, files),
-    ...(installing ? changeTo(CONFIG_FILE, foundConfig, config) : []),
+    ...changeTo(CONFIG_FILE, foundConfig, config),
     ...(installing && !existsSync(join(root, IGNORE_FILE)) ? changeTo(IGNORE_FILE, undefined, ignoreText()) : []),
     ...hookChanges,
   ];
-  const newReceipt = { ...nextReceipt(root, receipt, hooks, changes), config: installing ? configReceipt(receipt, foundConfig, config) : receipt.config };
+  const newReceipt = { ...nextReceipt(root, receipt, hooks, changes), config: config === undefined ? receipt.config : configReceipt(receipt, foundConfig, config) };
   const events = Object.fromEntries(targets.map((target) => [target.host.id, Object.keys(target.hooks(scope))]));
   const records = [
     ...(installing || hookChanges.length > 0 ? recordChange(root, RECEIPT_FILE, newReceipt) : []),

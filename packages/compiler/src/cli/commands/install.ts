@@ -1,9 +1,7 @@
 import { InputError, message } from '@askfirst/engine/core/message';
-import { CONFIG_FILE } from '../../bundle/layout.ts';
 import { detectTargets, idsOf, TARGETS, targetsNamed } from '../../bundle/targets/all.ts';
 import type { Target } from '../../bundle/targets/target.ts';
-import { hostsIn } from '../../install/config-file.ts';
-import { readEditable } from '../../install/disk.ts';
+import { configuredTargets } from '../../install/config-file.ts';
 import { outline } from '../../install/plan.ts';
 import { planSetup } from '../../install/setup.ts';
 import { projectSite, userSite } from '../../install/site.ts';
@@ -24,7 +22,7 @@ export interface InstallOptions {
 function chooseTargets(root: string, option: string | undefined): { targets: readonly Target[]; guessed: boolean } {
   const named = option?.split(',').map((id) => id.trim().toLowerCase()).filter(Boolean);
   if (named?.length === 0) throw new InputError(message('install.no-host', { known: idsOf(TARGETS) }));
-  const chosen = [...targetsNamed(named ?? [], '--host'), ...targetsNamed(hostsIn(readEditable(root, CONFIG_FILE)) ?? [], CONFIG_FILE)];
+  const chosen = [...targetsNamed(named ?? [], '--host'), ...(configuredTargets(root) ?? [])];
   const targets = chosen.length > 0 ? TARGETS.filter((target) => chosen.includes(target)) : detectTargets(root);
   return targets.length > 0 ? { targets, guessed: false } : { targets: TARGETS.filter(({ fallback }) => fallback), guessed: true };
 }
