@@ -1,5 +1,4 @@
-import type { PhraseIndex } from '../text/phrases.ts';
-import { tokenize } from '../text/tokens.ts';
+import { meaningsIn, type PhraseIndex } from '../text/phrases.ts';
 import { cover, hasQuestionMark, LONGEST_FORM, means, mentions, numberIn, opening, partsOf, wordsOf } from './forms.ts';
 import { type Control, CONTROLS } from './reply.ts';
 
@@ -57,10 +56,14 @@ const sentencesOf = (text: string): readonly string[] => text.replace(QUOTED, ' 
 /** What a message says about the interview. This runs on every prompt, so of a long one only the two ends are read. */
 export function readControl(phrases: PhraseIndex, text: string): Control | undefined {
   const message = text.trim();
-  const whole = message.length <= LONGEST_FORM / 4 ? readWhole(phrases, message) : undefined;
-  if (whole) return whole;
   const [head, tail] = message.length > 4 * LONGEST_FORM ? [message.slice(0, 2 * LONGEST_FORM), message.slice(-2 * LONGEST_FORM)] : [message];
-  if (mentions(phrases, tokenize(`${head} ${tail ?? ''}`), 'reply-control-subject').length === 0) return undefined;
+  // One look-up turns away nearly every prompt. A count can stand inside a control's phrase, so it too earns a closer look.
+  const meanings = meaningsIn(phrases, `${head} ${tail ?? ''}`);
+  const isShort = message.length <= LONGEST_FORM / 4;
+  const hasCount = isShort && (/[\d０-９]/.test(message) || meanings.some((meaning) => meaning.startsWith('reply-number-')));
+  if (!hasCount && !meanings.some((meaning) => meaning.startsWith('control-'))) return undefined;
+  const whole = isShort ? readWhole(phrases, message) : undefined;
+  if (whole || !meanings.includes('reply-control-subject')) return whole;
   for (const sentence of tail === undefined ? sentencesOf(head) : [...sentencesOf(head).slice(0, -1), ...sentencesOf(tail).slice(1)]) {
     const name = readSentence(phrases, sentence);
     if (name) return { name, whole: false };
