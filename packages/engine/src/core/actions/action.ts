@@ -28,7 +28,7 @@ export interface Judgement {
   readonly paths: readonly string[];
   /** Some write goes to a place that cannot be told from the text, or to the project as a whole. */
   readonly unplaced: boolean;
-  /** Every rule that fired on any part, once, by priority. */
+  /** Every rule that fired on any part, once: `protect`, `risky`, `require`, then `effect`, each kind by part and then by priority. */
   readonly fired: readonly Fired<'actions'>[];
   readonly ownCalls: readonly OwnCall[];
 }

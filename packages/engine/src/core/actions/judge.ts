@@ -8,6 +8,7 @@ import type { Part } from './part.ts';
 type FiredRules = readonly Fired<'actions'>[];
 
 const STRONGEST_FIRST: readonly ActionEffect[] = ['write', 'run', 'read'];
+const GRAVEST_FIRST: readonly Fired<'actions'>['event']['type'][] = ['protect', 'risky', 'require', 'effect'];
 
 /** What is hard to undo changes something, whatever else is known of it. */
 function effectOf(fired: FiredRules): ActionEffect {
@@ -19,16 +20,10 @@ function effectOf(fired: FiredRules): ActionEffect {
 const isUnplaced = ({ targets, folder }: Part): boolean =>
   targets.length === 0 ? folder.where !== 'outside' : targets.some(({ where }) => where === 'around' || where === 'unknown');
 
-/** A fired rule carries no priority, but each list is in order: a new rule goes in before the first rule that it is known to outrank. */
-function merge(merged: FiredRules, fired: FiredRules): FiredRules {
-  const result = [...merged];
-  let before = result.length;
-  for (const rule of fired.toReversed()) {
-    const known = result.findIndex(({ id }) => id === rule.id);
-    if (known < 0) result.splice(before, 0, rule);
-    else before = known;
-  }
-  return result;
+/** Priorities order the rules of one part only, as a fired rule does not carry its own. */
+function distinct(fired: FiredRules): FiredRules {
+  const rules = [...new Map(fired.map((rule) => [rule.id, rule])).values()];
+  return rules.sort((a, b) => GRAVEST_FIRST.indexOf(a.event.type) - GRAVEST_FIRST.indexOf(b.event.type));
 }
 
 export async function judgeAction(rulebook: Rulebook, action: Action, place: Place): Promise<Judgement> {
@@ -43,7 +38,7 @@ export async function judgeAction(rulebook: Rulebook, action: Action, place: Pla
     effect: STRONGEST_FIRST.find((effect) => judged.some((each) => each.effect === effect)) ?? 'run',
     paths: [...new Set(writing.flatMap(pathsOf))],
     unplaced: writing.some(isUnplaced),
-    fired: judged.map(({ fired }) => fired).reduce(merge, []),
+    fired: distinct(judged.flatMap(({ fired }) => fired)),
     ownCalls: parts.flatMap(({ own }) => (own ? [{ argv: own, alone: simple }] : [])),
   };
 }

@@ -4,7 +4,8 @@ export interface Program {
   readonly style?: 'long' | 'windows';
   readonly valueFlags?: readonly string[];
   readonly folderFlags?: readonly string[];
-  readonly changesFolder?: boolean;
+  readonly changesFolder?: 'operand' | 'back';
+  readonly forwards?: boolean;
   readonly echoes?: boolean;
   readonly selects?: readonly string[];
   readonly own?: boolean;
@@ -53,7 +54,8 @@ export const PROGRAM_SCHEMA = record('How to read the arguments of a program, or
   style: choice(['long', 'windows'], 'With "long", -name is one flag. With "windows", so is /s, and flags are put in lower case.'),
   valueFlags: list('Flags that take a value. Subcommands inherit them.'),
   folderFlags: list('Flags whose value is the folder that it runs in.'),
-  changesFolder: toggle('Later commands run in the folder that its operand names.'),
+  changesFolder: choice(['operand', 'back'], 'Later commands run in the folder that its operand names, or in the one before.'),
+  forwards: toggle('Flags after "--" go to a tool that it runs, so they still count as flags.'),
   echoes: toggle('It prints its input or its operands, so the next command of a pipeline reads them.'),
   selects: list('Flags whose value is a pattern for the files that it finds under its operands.'),
   own: toggle('It is askfirst itself.'),

@@ -63,7 +63,7 @@ export function readInvocation(programs: Programs, words: readonly Word[]): Invo
   const startsCommand = (word: string): boolean => {
     const { runs, code } = program;
     if (runs === undefined || runs.after !== undefined || operands.length !== (runs.skip ?? 0) || word === '-') return false;
-    return (runs.only?.includes(word) ?? true) && !hasFlag({ flags }, runs.unless) && !hasFlag({ flags }, code?.flags);
+    return (runs.only?.includes(nameOf(programs, word)) ?? true) && !hasFlag({ flags }, runs.unless) && !hasFlag({ flags }, code?.flags);
   };
 
   for (let at = 1; at < words.length; at++) {
@@ -73,7 +73,7 @@ export function readInvocation(programs: Programs, words: readonly Word[]): Invo
       while (at < words.length && words[at]?.value !== ';' && words[at]?.value !== '+') at++;
       inner.push(words.slice(start, at));
     } else if (word === '--' && !flagsEnded) {
-      flagsEnded = true;
+      flagsEnded = program.forwards !== true;
       flags.push(word);
     } else if (!flagsEnded && isFlag(program, word)) {
       const { names, attached } = splitFlag(program, word);
@@ -88,7 +88,7 @@ export function readInvocation(programs: Programs, words: readonly Word[]): Invo
       if (subcommand) {
         subcommands.push(word);
         const valueFlags = [...(program.valueFlags ?? []), ...(subcommand.valueFlags ?? [])];
-        program = { style: program.style, folderFlags: program.folderFlags, ...subcommand, valueFlags };
+        program = { style: program.style, folderFlags: program.folderFlags, forwards: program.forwards, ...subcommand, valueFlags };
       } else if (startsCommand(word)) {
         inner.push(words.slice(at));
         break;

@@ -7,6 +7,10 @@ const CHILDREN = [
   ...['value', 'elements', 'operation', 'replacement', 'expression', 'operand', 'operands', 'left', 'right', 'script'],
 ];
 const BRANCHING = ['If', 'For', 'ArithmeticFor', 'While', 'Case', 'Select', 'Function', 'Coproc', 'TestCommand', 'ArithmeticCommand'];
+const MOST_ITEMS = 32;
+/** The parser reads a substitution's text again for each one around it. */
+const DEEPEST = 8;
+const MOST_PENDING = 64;
 /** Bash would drop these backslashes, but the hosts also send commands for PowerShell and cmd. */
 const WINDOWS_PATH = /^[\w.~:$%-]+\\[\w.*-][\w.*$\\-]*$/;
 
@@ -27,8 +31,8 @@ const valueOf = ({ value, text }: Assignment): Word => (value.type === 'Word' ? 
 function wordsOf(node: WordNode | Assignment): readonly Word[] {
   const word = wordOf(node);
   const list = node.type === 'Word' ? node.parts?.find(({ type }) => type === 'BraceExpansion')?.text : undefined;
-  if (list === undefined || list.includes('{', 1) || word.value.length > 1024) return [word];
-  return list.slice(1, -1).split(',').map((item) => ({ value: word.value.replace(list, () => item), literal: false }));
+  if (list === undefined || list.includes('{', 1)) return [word];
+  return list.slice(1, -1).split(',', MOST_ITEMS).map((item) => ({ value: word.value.replace(list, () => item), literal: false }));
 }
 
 function redirected(redirects: readonly Redirection[]): Pick<Command, 'outputs' | 'input'> {
@@ -50,25 +54,43 @@ function commandOf(node: CommandNode, piped: boolean): Command {
   return { words, piped, ...redirected(node.redirects), ...(assigns.length > 0 && { assigns }) };
 }
 
+/** The parser slows down badly on substitutions that never close and on a line of many here-documents, so it gets the text before them. */
+function tractable(source: string): string {
+  let [open, documents] = [0, 0];
+  for (const { 0: mark, index } of source.matchAll(/\$[({]|[)}\n]|<</g)) {
+    if (mark === '\n') documents = 0;
+    else if (mark === '<<') documents += Number(source[index + 2] !== '<');
+    else open = mark.startsWith('$') ? open + 1 : Math.max(0, open - 1);
+    if (open > MOST_PENDING || documents > MOST_PENDING) return source.slice(0, index);
+  }
+  return source;
+}
+
 /** Reads any script. After a syntax error it keeps what the parser recovered, as a shell runs the lines before the error. */
 export function parsedScript(source: string): Script {
-  let straight = true;
-  const visit = (node: SyntaxNode, steps: Step[], piped = false): void => {
+  const text = tractable(source);
+  let straight = text === source;
+  const visit = (node: SyntaxNode, steps: Step[], depth: number, piped = false): void => {
     if (BRANCHING.includes(node.type) || (node.type === 'Script' && node.errors?.length)) straight = false;
-    if (node.type === 'Pipeline') return node.commands.forEach((command, at) => visit(command, steps, at > 0));
+    if (node.type === 'Pipeline') return node.commands.forEach((command, at) => visit(command, steps, depth, at > 0));
     const nested = node.type === 'Subshell' || 'script' in node;
     const inner: Step[] = nested ? [] : steps;
     if (nested) steps.push(inner);
+    if (nested && depth >= DEEPEST) return;
     if (node.type === 'Redirected') steps.push({ words: [], piped, ...redirected(node.redirects) });
+    if (node.type === 'For' && node.wordlist?.length === 1) {
+      // A loop over one pattern gives its variable that pattern's place.
+      steps.push({ words: [], outputs: [], piped, assigns: node.wordlist.map((word) => [node.name.value, wordOf(word)]) });
+    }
     for (const field of CHILDREN) {
       const child = (node as unknown as Record<string, SyntaxNode | readonly SyntaxNode[] | string | undefined>)[field];
-      if (typeof child === 'object') for (const each of 'type' in child ? [child] : child) visit(each, inner);
+      if (typeof child === 'object') for (const each of 'type' in child ? [child] : child) visit(each, inner, depth + Number(nested));
     }
     if (node.type === 'Command') steps.push(commandOf(node, piped));
   };
   const steps: Step[] = [];
   try {
-    visit(parse(source), steps);
+    visit(parse(text), steps, 0);
   } catch {
     // Nesting deep enough to overflow the stack: the commands found so far are still judged.
     straight = false;

@@ -8,7 +8,7 @@ import type { Command, Step, Word } from './script.ts';
 import { selectedBy, writtenBy } from './written.ts';
 
 /** Far above real use. They bound the work on any input; what lies past them is not judged. */
-export const SHELL_LIMITS = { commands: 2000, wrappers: 16, characters: 4_000_000, path: 4096 } as const;
+const SHELL_LIMITS = { commands: 2000, targets: 2000, wrappers: 16, characters: 8_000_000, path: 4096 } as const;
 
 /** What the whole walk shares. */
 interface Walk {
@@ -23,6 +23,7 @@ interface Walk {
 /** The state of one shell. */
 interface Shell {
   folder: Location;
+  previous?: Location;
   variables: ReadonlyMap<string, string>;
   readonly wrappers: readonly string[];
   readonly remote: boolean;
@@ -36,20 +37,30 @@ interface Stream {
 
 const VARIABLE = /\$(?:(\w+)|\{(\w+)\}|\((pwd)\))/g;
 const ASSIGNMENT = /^\w+=/;
+/** `host:path`, as opposed to a drive letter. */
+const ON_A_HOST = /^[\w@.-]{2,255}:/;
 
-function expand(shell: Shell, word: Word): Word {
-  if (word.literal || word.value.length > SHELL_LIMITS.path) return word;
+const isSpent = (walk: Walk): boolean => walk.commands > SHELL_LIMITS.commands || walk.characters > SHELL_LIMITS.characters;
+
+function expand(walk: Walk, shell: Shell, word: Word): Word {
+  if (word.literal || isSpent(walk) || word.value.length > SHELL_LIMITS.path) return word;
   const value = word.value.replace(VARIABLE, (text, bare?: string, braced?: string, pwd?: string) => {
     const name = bare ?? braced ?? pwd?.toUpperCase() ?? '';
     return shell.variables.get(name) ?? (name === 'HOME' ? '~' : name === 'PWD' ? '.' : text);
   });
+  walk.characters += value.length;
   return value.length > SHELL_LIMITS.path ? word : { value, literal: false };
 }
 
 function place(walk: Walk, shell: Shell, path: string): Location {
+  if (ON_A_HOST.test(path)) return { path, where: 'outside' };
   const { path: found, where } = locate(path, shell.folder, walk.root);
+  walk.characters += found.length;
   return { path: found.slice(0, SHELL_LIMITS.path), where: shell.remote ? 'outside' : where };
 }
+
+const placeAll = (walk: Walk, shell: Shell, paths: readonly string[]): readonly Location[] =>
+  [...new Set(paths)].slice(0, SHELL_LIMITS.targets).map((path) => place(walk, shell, path));
 
 const add = (walk: Walk, part: Part): unknown => walk.parts.set(JSON.stringify(part), part);
 
@@ -67,14 +78,16 @@ function partOf(walk: Walk, shell: Shell, words: readonly Word[], invocation: In
     'command.remote': shell.remote,
     'command.statements': program.code?.language === 'query' ? codeOf(invocation, input.text).flatMap(statementsOf) : [],
   };
-  const targets = [...new Set(writtenBy(invocation, input.text))].map((path) => place(walk, shell, path));
-  return { command, targets, folder: shell.folder, ...(program.own && { own: words.slice(1).map(({ value }) => value) }) };
+  const targets = placeAll(walk, shell, writtenBy(invocation, input.text));
+  // `npm exec askfirst -- next` keeps the separator for itself.
+  const own = program.own ? words.slice(words[1]?.value === '--' ? 2 : 1).map(({ value }) => value) : undefined;
+  return { command, targets, folder: shell.folder, own };
 }
 
 /** Puts the files where `{}` stands, or else at the end. */
 function withFiles(words: readonly Word[], files: readonly string[]): readonly Word[] {
   const filled = (word: Word): Word[] => files.map((file) => ({ value: word.value.replace('{}', () => file), literal: false }));
-  const slot = words.findLastIndex(({ value }) => value.includes('{}'));
+  const slot = words.findLastIndex(({ value }) => value.length <= SHELL_LIMITS.path && value.includes('{}'));
   return words.toSpliced(slot < 0 ? words.length : slot, 1, ...filled(words[slot] ?? { value: '{}', literal: false }));
 }
 
@@ -83,8 +96,12 @@ async function runWords(walk: Walk, outer: Shell, words: readonly Word[], input:
   const invocation = readInvocation(walk.programs, words);
   const { name, program, operands, inner } = invocation;
   const shell = { ...outer };
-  for (const folder of invocation.folders) shell.folder = place(walk, shell, folder);
-  if (program.changesFolder) outer.folder = place(walk, shell, operands[0] === '-' ? UNKNOWN_PATH : (operands[0] ?? '~'));
+  for (const folder of invocation.folders) if (!isSpent(walk)) shell.folder = place(walk, shell, folder);
+  if (program.changesFolder) {
+    const back = program.changesFolder === 'back' || operands[0] === '-';
+    outer.folder = back ? (shell.previous ?? place(walk, shell, UNKNOWN_PATH)) : place(walk, shell, operands[0] ?? '~');
+    outer.previous = program.changesFolder === 'back' ? undefined : shell.folder;
+  }
 
   const scripts = program.code?.language === 'shell' ? codeOf(invocation, input.text) : [];
   const found = program.selects && selectedBy(invocation);
@@ -95,7 +112,9 @@ async function runWords(walk: Walk, outer: Shell, words: readonly Word[], input:
   const files = found ?? (program.runs?.fed ? (input.files ?? [UNKNOWN_PATH]) : undefined);
   if (files || away.remote || scripts.length > 1) walk.simple = false;
   for (const script of scripts) await runScript(walk, within(), script);
-  for (const command of inner.slice(0, SHELL_LIMITS.commands)) {
+  for (const command of inner) {
+    walk.commands++;
+    if (isSpent(walk)) break;
     const started = command.slice(Math.max(0, command.findIndex(({ value }) => !ASSIGNMENT.test(value))));
     if (program.runs?.joined) await runScript(walk, within(), started.map(({ value }) => value).join(' '), input);
     else await runWords(walk, within(), files ? withFiles(started, files) : started, files ? {} : input);
@@ -106,12 +125,12 @@ async function runWords(walk: Walk, outer: Shell, words: readonly Word[], input:
 async function runCommand(walk: Walk, shell: Shell, command: Command, piped: Stream): Promise<Stream> {
   const { words, outputs, input, assigns } = command;
   if (outputs.length > 0 || input !== undefined || words.length === 0 || words.some(({ literal }) => !literal)) walk.simple = false;
-  const targets = outputs.map((word) => place(walk, shell, expand(shell, word).value));
+  const targets = placeAll(walk, shell, outputs.map((word) => expand(walk, shell, word).value));
   // An unquoted variable that holds a command line is split into words.
-  const expanded = words.map((word) => expand(shell, word)).flatMap((word, at) =>
+  const expanded = words.map((word) => expand(walk, shell, word)).flatMap((word, at) =>
     at === 0 && !word.literal && !word.value.includes('/') ? word.value.split(' ').map((value) => ({ value, literal: false })) : [word],
   );
-  if (assigns) shell.variables = new Map([...shell.variables, ...assigns.map(([name, word]) => [name, expand(shell, word).value] as const)]);
+  if (assigns) shell.variables = new Map([...shell.variables, ...assigns.map(([name, word]) => [name, expand(walk, shell, word).value] as const)]);
   const output = await runWords(walk, shell, expanded, input === undefined ? piped : { text: input });
   // A redirect is judged apart from its program: `git commit > /tmp/log` writes the project all the same.
   if (targets.length > 0) add(walk, { targets, folder: shell.folder, command: { 'command.remote': shell.remote } });
@@ -122,7 +141,8 @@ async function runSteps(walk: Walk, shell: Shell, steps: readonly Step[], input:
   if (steps.length > 1) walk.simple = false;
   let last = input;
   for (const [at, step] of steps.entries()) {
-    if (++walk.commands > SHELL_LIMITS.commands) return;
+    walk.commands++;
+    if (isSpent(walk)) return;
     if ('words' in step) last = await runCommand(walk, shell, step, step.piped || at === 0 ? last : {});
     else await runSteps(walk, { ...shell }, step, {});
   }
@@ -130,7 +150,7 @@ async function runSteps(walk: Walk, shell: Shell, steps: readonly Step[], input:
 
 async function runScript(walk: Walk, shell: Shell, source: string, input: Stream = {}): Promise<void> {
   walk.characters += source.length;
-  if (walk.characters > SHELL_LIMITS.characters) return;
+  if (isSpent(walk)) return;
   const { steps, straight } = plainScript(source.trim()) ?? (await import('./parsed-script.ts')).parsedScript(source.replaceAll('\r\n', '\n'));
   if (!straight) walk.simple = false;
   await runSteps(walk, shell, steps, input);

@@ -3,10 +3,14 @@ import { baseName } from '../paths.ts';
 import { codeOf, scriptPaths } from './code.ts';
 import { hasFlag, valuesOf, type Invocation } from './invocation.ts';
 
+/** Folders and patterns multiply, so both are bounded. */
+const MOST_PATTERNS = 16;
+const isShort = (path: string): boolean => path.length <= 1024;
+
 /** The files that a program such as `find` picks, as patterns under its starting folders. */
 export function selectedBy(invocation: Invocation): readonly string[] {
-  const patterns = valuesOf(invocation, invocation.program.selects).slice(0, 32);
-  const starts = invocation.operands.filter((operand) => !['(', ')', '!'].includes(operand)).slice(0, 32);
+  const patterns = valuesOf(invocation, invocation.program.selects).filter(isShort).slice(0, MOST_PATTERNS);
+  const starts = invocation.operands.filter((operand) => !['(', ')', '!'].includes(operand)).filter(isShort).slice(0, MOST_PATTERNS);
   // After a negation, a pattern tells what is left out.
   const narrowed = patterns.length > 0 && !invocation.operands.includes('!') && !invocation.flags.includes('-not');
   return (starts.length > 0 ? starts : ['.']).flatMap((start) => (narrowed ? patterns.map((pattern) => `${start}/${pattern}`) : [start]));
@@ -16,7 +20,8 @@ export function selectedBy(invocation: Invocation): readonly string[] {
 function destinations(operands: readonly string[]): readonly string[] {
   const [last = '', sources] = [operands.at(-1), operands.slice(0, -1)];
   if (sources.length === 0) return [];
-  return last === '.' || last.endsWith('/') || sources.length > 1 ? sources.map((source) => `${last}/${baseName(source)}`) : [last];
+  const intoFolder = last === '.' || last.endsWith('/') || sources.length > 1;
+  return intoFolder && isShort(last) ? sources.map((source) => `${last}/${baseName(source)}`) : [last];
 }
 
 function writtenOperands(invocation: Invocation): readonly string[] {
