@@ -1,11 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { InterviewDefinition, Preset, Topic } from '@askfirst/engine/core/rules/catalogue';
-import { RULE_KINDS, type Condition, type Rule, type RuleSets } from '@askfirst/engine/core/rules/rule';
+import type { Config } from '@askfirst/engine/core/config/config';
+import { InputError, message } from '@askfirst/engine/core/message';
+import { RULE_KINDS, type Rule, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook, RulebookData } from '@askfirst/engine/core/rules/rulebook';
 import { indexPhrases, type Vocabulary } from '@askfirst/engine/core/text/phrases';
+import { fingerprint } from '@askfirst/engine/core/text/plain';
 import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { advice } from '../validate/unknown.ts';
+import { readLibrary, type Library } from './library.ts';
+import type { Entry } from './source.ts';
+
+export const DEFAULT_PRESET = 'balanced';
 
 export interface LoadOptions {
   /** The project whose `.askfirst/` overrides the shipped rules. */
@@ -19,30 +23,50 @@ export interface LoadedRules {
   readonly sets: RuleSets;
   readonly data: RulebookData;
   readonly vocabularies: readonly Vocabulary[];
+  /** The project's `config.json`. One person's `config.local.json` never reaches a build, whose output is committed. */
+  readonly config: Config;
 }
 
-function readKind<File>(kind: string): File[] {
-  const folder = join(PACKAGE_ROOT, 'rules', kind);
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json')).sort();
-  return names.map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')) as File);
+function withoutSchema<Item extends object>(item: Item): Item {
+  const { $schema, ...content } = item as Item & { $schema?: string };
+  return content as Item;
 }
 
-const byId = <Item extends { id: string }>(items: Item[]): Record<string, Item> => Object.fromEntries(items.map((item) => [item.id, item]));
+const itemsOf = <Item extends object>(table: ReadonlyMap<string, Entry<Item>>): Record<string, Item> =>
+  Object.fromEntries([...table].map(([id, { item }]) => [id, withoutSchema(item)]));
 
-export function loadRules(options: LoadOptions = {}): LoadedRules {
-  const preset = byId(readKind<Preset>('presets'))[options.preset ?? 'balanced'] as Preset;
-  const files = RULE_KINDS.map((kind) => [kind, readKind<{ rules?: Rule[]; conditions?: Record<string, Condition> }>(kind)] as const);
-  const active = (rule: Rule): boolean => (rule.presets?.includes(preset.id) ?? true) && !preset.disable?.includes(rule.id);
-  const rules = Object.fromEntries(files.map(([kind, list]) => [kind, list.flatMap((file) => file.rules ?? []).filter(active)])) as unknown as RuleSets['rules'];
-  const conditions = Object.assign({}, ...files.flatMap(([, list]) => list.map((file) => file.conditions))) as RuleSets['conditions'];
-  const vocabularies = readKind<Vocabulary>('vocabularies');
-  const grants: Record<string, string[]> = {};
-  for (const { id, event } of rules.actions) if (event.type === 'risky') for (const meaning of event.params.askedBy) (grants[meaning] ??= []).push(id);
-  const topics = byId(readKind<{ topics: Topic[] }>('topics').flatMap((file) => file.topics));
-  const programs = Object.assign({}, ...readKind<Partial<RulebookData>>('actions').map((file) => file.programs)) as RulebookData['programs'];
-  const data = { hash: 'unhashed', preset, phrases: indexPhrases(vocabularies), topics, interviews: byId(readKind<InterviewDefinition>('interviews')), grants, programs };
-  return { sets: { rules, conditions }, data, vocabularies };
+function grantsOf(actions: readonly Rule<'actions'>[]): RulebookData['grants'] {
+  const grants = new Map<string, readonly string[]>();
+  for (const { id, event } of actions) {
+    if (event.type === 'risky') for (const meaning of event.params.askedBy) grants.set(meaning, [...(grants.get(meaning) ?? []), id]);
+  }
+  return Object.fromEntries(grants);
 }
+
+/** What a preset picks from a library. */
+export function activeRules(library: Library, presetId?: string): LoadedRules {
+  const config = library.config?.item ?? {};
+  const name = presetId ?? config.preset ?? DEFAULT_PRESET;
+  const chosen = library.presets.get(name)?.item;
+  if (!chosen) throw new InputError(message('rules.no-preset', { name, ...advice(name, library.presets.keys()) }));
+  const preset = withoutSchema(chosen);
+  const disabled = new Set([...library.disabled.keys(), ...(preset.disable ?? []), ...(config.disable ?? [])]);
+  const active = [...library.rules.values()].filter(({ item }) => !disabled.has(item.id) && (item.presets?.includes(preset.id) ?? true));
+  const byKind = RULE_KINDS.map((kind) => [kind, active.filter((entry) => entry.kind === kind).map(({ item }) => item)]);
+  const sets: RuleSets = { rules: Object.fromEntries(byKind) as RuleSets['rules'], conditions: itemsOf(library.conditions) };
+  const content = {
+    preset,
+    phrases: indexPhrases(library.vocabularies),
+    topics: itemsOf(library.topics),
+    interviews: itemsOf(library.interviews),
+    programs: itemsOf(library.programs),
+    grants: grantsOf(sets.rules.actions),
+  };
+  return { sets, data: { hash: fingerprint(JSON.stringify([sets, content])), ...content }, vocabularies: library.vocabularies, config };
+}
+
+/** The shipped rules under the project's own. Only the project's files are checked; `verifyRules` checks everything. */
+export const loadRules = (options: LoadOptions = {}): LoadedRules => activeRules(readLibrary(options.project, 'project'), options.preset);
 
 /** The rules, ready to run in json-rules-engine. */
 export function loadRulebook(options: LoadOptions = {}): Rulebook {

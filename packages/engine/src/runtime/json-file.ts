@@ -4,6 +4,7 @@ const colons = (text: string): number => text.split(':').length;
 
 /** The value of a text that is plain JSON, or undefined if it takes the tolerant reader to tell. */
 export function parsePlainJson(text: string): unknown {
+  if (text.includes('\ufffd')) return undefined;
   try {
     const value: unknown = JSON.parse(text);
     // JSON.parse drops the first of two equal keys without a word, and its colon with it.

@@ -1,0 +1,32 @@
+import type { Config } from '@askfirst/engine/core/config/config';
+import { checkLibrary } from '../validate/library.ts';
+import { schemaProblems } from '../validate/shape.ts';
+import { mergeLayers, type Merged } from './merge.ts';
+import { readRuleFile } from './rule-file.ts';
+import { refuse, type Entry, type Source } from './source.ts';
+import { readConfigSource, ruleLayers } from './sources.ts';
+
+/** Everything that the rule files and the config define, for all presets. */
+export interface Library extends Merged {
+  readonly config?: Entry<Config>;
+  /** The project has rule files of its own, or extends some. */
+  readonly customised: boolean;
+}
+
+/** Reads and checks a project's rules. `scope` says whether the shipped files are checked too. */
+export function readLibrary(project: string | undefined, scope: 'project' | 'all'): Library {
+  const checked = ({ shipped }: Source): boolean => scope === 'all' || !shipped;
+  const source = readConfigSource(project);
+  if (source) refuse(schemaProblems('config', source));
+  const layers = ruleLayers(project, source).map(({ files, shipped }) => files.map((file) => readRuleFile(file, shipped)));
+  refuse((function* () {
+    for (const file of layers.flat()) if (checked(file.source)) yield* schemaProblems(file.kind, file.source);
+  })());
+  const library = {
+    ...mergeLayers(layers),
+    config: source && { source, path: [], item: source.value as Config },
+    customised: layers.flat().some((file) => !file.source.shipped),
+  };
+  refuse(checkLibrary(library, checked));
+  return library;
+}

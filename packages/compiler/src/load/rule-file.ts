@@ -1,0 +1,43 @@
+import type { Programs } from '@askfirst/engine/core/actions/programs';
+import { InputError } from '@askfirst/engine/core/message';
+import type { InterviewDefinition, Preset, Topic } from '@askfirst/engine/core/rules/catalogue';
+import { RULE_KINDS, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
+import type { Vocabulary } from '@askfirst/engine/core/text/phrases';
+import { problem, readSource, type Source } from './source.ts';
+import type { LayerFile } from './sources.ts';
+
+export const FILE_KINDS = [...RULE_KINDS, 'vocabularies', 'topics', 'interviews', 'presets'] as const;
+export type FileKind = (typeof FILE_KINDS)[number];
+
+export interface RuleList {
+  readonly rules?: readonly Rule[];
+  readonly conditions?: RuleSets['conditions'];
+  /** Ids of earlier rules, of any kind, to leave out. */
+  readonly disable?: readonly string[];
+  /** Only in a file of actions. */
+  readonly programs?: Programs;
+}
+
+export interface VocabularyFile extends Pick<Vocabulary, 'language'> {
+  readonly phrases?: Vocabulary['phrases'];
+  /** Phrases of earlier layers, in any language, to take out. */
+  readonly remove?: Vocabulary['phrases'];
+}
+
+export type RuleFile = { readonly source: Source } & (
+  | { readonly kind: RuleKind; readonly content: RuleList }
+  | { readonly kind: 'vocabularies'; readonly content: VocabularyFile }
+  | { readonly kind: 'topics'; readonly content: { readonly topics: readonly Topic[] } }
+  | { readonly kind: 'interviews'; readonly content: InterviewDefinition }
+  | { readonly kind: 'presets'; readonly content: Preset }
+);
+
+/** The content has the type of its kind only once the schema has passed it. */
+export function readRuleFile({ path, file, folder }: LayerFile, shipped: boolean): RuleFile {
+  const source = readSource(path, file, shipped);
+  const { $schema } = (source.value ?? {}) as { $schema?: unknown };
+  const schemaName = String($schema).split(/[\\/]/).at(-1);
+  const kind = FILE_KINDS.find((each) => each === folder) ?? FILE_KINDS.find((each) => `${each}.json` === schemaName);
+  if (!kind) throw new InputError(problem({ source, path: ['$schema'] }, 'no-kind', { kinds: FILE_KINDS }));
+  return { kind, source, content: source.value } as RuleFile;
+}

@@ -1,0 +1,68 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { InputError } from '@askfirst/engine/core/message';
+import { PACKAGE_ROOT } from '../package-root.ts';
+import { problem, readSource, type Source } from './source.ts';
+
+export const CONFIG_FILE = '.askfirst/config.json';
+
+const PACKAGE_FILES = ['node_modules', 'package.json', 'package-lock.json'];
+
+/** One folder of rule files. A later layer overrides an earlier one. */
+export interface Layer {
+  readonly shipped: boolean;
+  readonly files: readonly LayerFile[];
+}
+
+export interface LayerFile {
+  readonly path: string;
+  /** Its name in messages. */
+  readonly file: string;
+  /** The first folder on its way from the top of the layer, which may name its kind. */
+  readonly folder: string;
+}
+
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+function jsonFilesIn(folder: string): readonly string[] {
+  const names = isFolder(folder) ? readdirSync(folder).filter((name) => !name.startsWith('.') && !PACKAGE_FILES.includes(name)) : [];
+  return names.sort().flatMap((name) => (/\.jsonc?$/i.test(name) ? [join(folder, name)] : jsonFilesIn(join(folder, name))));
+}
+
+function layerAt(top: string, base: string, shipped: boolean): Layer {
+  const steps = (from: string, path: string): readonly string[] => relative(from, path).split(sep);
+  return { shipped, files: jsonFilesIn(top).map((path) => ({ path, file: steps(base, path).join('/'), folder: steps(top, path)[0] ?? '' })) };
+}
+
+function findPackage(name: string, folder: string): string | undefined {
+  const path = join(folder, 'node_modules', name);
+  return isFolder(path) ? path : dirname(folder) === folder ? undefined : findPackage(name, dirname(folder));
+}
+
+function extendedFolders(project: string, config: Source): readonly string[] {
+  // The schema has not always been checked by now; it is what reports an `extends` of the wrong shape.
+  const names = (config.value as { extends?: unknown } | null)?.extends;
+  return (Array.isArray(names) ? names.map(String) : []).map((name, at) => {
+    const found = isFolder(resolve(project, name)) ? resolve(project, name) : name.startsWith('.') ? undefined : findPackage(name, project);
+    if (found === undefined) throw new InputError(problem({ source: config, path: ['extends', at] }, 'no-extends', { name }));
+    return isFolder(join(found, 'rules')) ? join(found, 'rules') : found;
+  });
+}
+
+export const readConfigSource = (project: string | undefined): Source | undefined =>
+  project !== undefined && existsSync(join(project, CONFIG_FILE)) ? readSource(join(project, CONFIG_FILE), CONFIG_FILE, false) : undefined;
+
+/** The shipped rules, what the config extends, and the project's own. */
+export function ruleLayers(project: string | undefined, config: Source | undefined): readonly Layer[] {
+  const shipped = layerAt(join(PACKAGE_ROOT, 'rules'), PACKAGE_ROOT, true);
+  if (project === undefined) return [shipped];
+  const folders = [...(config ? extendedFolders(resolve(project), config) : []), resolve(project, '.askfirst', 'rules')];
+  return [shipped, ...folders.map((folder) => layerAt(folder, project, false))];
+}
+
+/** Every file that a build reads its rules from. Nothing heavy is imported here, so that "is the hook up to date?" stays quick. */
+export function ruleSources(project?: string): readonly string[] {
+  const config = readConfigSource(project);
+  const files = ruleLayers(project, config).flatMap((layer) => layer.files.map(({ path }) => path));
+  return project !== undefined && config ? [resolve(project, CONFIG_FILE), ...files] : files;
+}

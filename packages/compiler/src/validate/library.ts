@@ -1,0 +1,70 @@
+import type { Message } from '@askfirst/engine/core/message';
+import type { Rule } from '@askfirst/engine/core/rules/rule';
+import type { Library } from '../load/library.ts';
+import { atKey, problem, within, type Site, type Source } from '../load/source.ts';
+import { checkInterview, checkTopic } from './catalogue.ts';
+import type { Defined } from './comparison.ts';
+import { conditionChecker } from './conditions.ts';
+import { LIMITS } from './limits.ts';
+import { checkPattern } from './patterns/check.ts';
+import { unknown, type Names } from './unknown.ts';
+
+function* checkEach(site: Site, noun: string, names: readonly string[] | undefined, known: Names): Iterable<Message> {
+  for (const [at, name] of (names ?? []).entries()) yield* unknown(within(site, at), noun, name, known);
+}
+
+function checkEvent(site: Site, event: Rule['event'], { topics, meanings }: Defined): Iterable<Message> {
+  switch (event.type) {
+    case 'raise':
+      return Object.keys(event.params.topics).flatMap((topic) => unknown(atKey(site, 'topics', topic), 'topic', topic, topics));
+    case 'covered':
+      return checkEach(within(site, 'topics'), 'topic', event.params.topics, topics);
+    case 'risky':
+      return checkEach(within(site, 'askedBy'), 'vocabulary', event.params.askedBy, meanings);
+    case 'require':
+    case 'block':
+    case 'warn':
+      return event.params?.topic === undefined ? [] : unknown(within(site, 'topic'), 'topic', event.params.topic, topics);
+    default:
+      return [];
+  }
+}
+
+function* checkConfig({ config, presets, rules }: Library): Iterable<Message> {
+  if (!config) return;
+  const { preset, disable, unattended } = config.item;
+  const risky = new Map([...rules].filter(([, { item }]) => item.event.type === 'risky'));
+  if (preset !== undefined) yield* unknown(within(config, 'preset'), 'preset', preset, presets);
+  yield* checkEach(within(config, 'disable'), 'rule', disable, rules);
+  yield* checkEach(within(config, 'unattended', 'allow'), 'risky action', unattended?.allow, risky);
+}
+
+/** What a schema cannot see: whether each name is defined, and whether conditions and patterns are sound. */
+export function* checkLibrary(library: Library, checked: (source: Source) => boolean): Iterable<Message> {
+  const { rules, conditions, topics, interviews, presets } = library;
+  const beyond = [...conditions.values(), ...rules.values()][LIMITS.rules];
+  if (beyond) return yield problem(beyond, 'too-many', { limit: LIMITS.rules });
+
+  const defined = { topics, interviews, meanings: new Set(library.vocabularies.flatMap(({ phrases }) => Object.keys(phrases))) };
+  const checkCondition = conditionChecker(conditions, defined);
+  const chosen = <Each extends Site>(entries: Iterable<Each>): readonly Each[] => [...entries].filter(({ source }) => checked(source));
+
+  yield* chosen(library.clashes).map(({ item }) => item);
+  yield* checkConfig(library);
+  for (const [id, site] of library.disabled) if (checked(site.source)) yield* unknown(site, 'rule', id, rules);
+  for (const entry of chosen(conditions.values())) yield* checkCondition(entry, entry.item, entry.kind);
+  for (const entry of chosen(rules.values())) {
+    yield* checkCondition(within(entry, 'conditions'), entry.item.conditions, entry.kind);
+    yield* checkEvent(within(entry, 'event', 'params'), entry.item.event, defined);
+    yield* checkEach(within(entry, 'presets'), 'preset', entry.item.presets, presets);
+  }
+  for (const entry of chosen(library.programs.values())) {
+    for (const [at, pattern] of (entry.item.code?.writes ?? []).entries()) yield* checkPattern(within(entry, 'code', 'writes', at), pattern);
+  }
+  for (const entry of chosen(topics.values())) yield* checkTopic(entry, topics);
+  for (const entry of chosen(interviews.values())) yield* checkInterview(entry, topics);
+  for (const entry of chosen(presets.values())) {
+    yield* unknown(within(entry, 'interview'), 'interview', entry.item.interview, interviews);
+    yield* checkEach(within(entry, 'disable'), 'rule', entry.item.disable, rules);
+  }
+}

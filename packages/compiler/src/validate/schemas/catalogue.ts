@@ -1,0 +1,53 @@
+import type { InterviewDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
+import type { VocabularyFile } from '../../load/rule-file.ts';
+import { LIMITS } from '../limits.ts';
+import { choice, file, ID, integer, list, NAME, record, table, text, texts, toggle, type Schema } from './parts.ts';
+
+export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, with a stock question.', {
+  id: NAME,
+  label: text('Its name in a summary.'),
+  question: text('The stock question. The agent may reword it to fit the repository.'),
+  why: text('Why the answer changes the work.'),
+  options: { ...texts('Two to four options; the engine adds the escape. A topic with none takes free text.'), minItems: 2, maxItems: LIMITS.options },
+  default: integer('The number of the recommended option.', 1),
+  multi: toggle('Several options may be picked.'),
+  mandatory: toggle('No budget or skip adaptation drops it.'),
+  many: toggle('Each reply adds an answer rather than replacing the last.'),
+  followUps: table(text('A topic.'), "The topic to ask next when an option is picked, by the option's number."),
+  aliases: texts('Other names under which an answer may already be written down.'),
+  lookIn: text('Where in a repository the answer may already be.'),
+}, ['id', 'label', 'question']);
+
+export const STAGE_SCHEMA: Schema = record<StageDefinition>('A part of an interview.', {
+  id: NAME,
+  title: text('Its name for the user.'),
+  topics: { ...texts('A list of topics, or "mapped" for those that the mappings raise.'), type: ['array', 'string'], pattern: '^mapped$' },
+  order: choice('order', ['listed', 'weakest'], 'The order of asking; "listed" if absent.'),
+  advance: choice('way to advance', ['auto', 'user'], "Whether the stage ends by itself, as it does if absent, or on the user's word."),
+  writable: texts("Globs that the agent may write during the hold. {spec} is the interview's spec folder."),
+}, ['id', 'title', 'topics']);
+
+export const TOPICS_SCHEMA: Schema = file(record('Topics. One with the id of an earlier topic takes its place.', { topics: list(TOPIC_SCHEMA, 'The topics.') }, ['topics']));
+
+export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An interview that the gate opens or a user starts by name.', {
+  id: ID,
+  description: text('One sentence on what it is for.'),
+  hold: toggle('Whether writes are held while it is open.'),
+  summary: choice('summary setting', ['always', 'unless-single'], '"unless-single" needs no summary after a single question that the user answered.'),
+  spec: choice('spec setting', ['always', 'on-request', 'never'], 'Whether confirming writes the spec, or only a request for it does.'),
+  stages: { ...list(STAGE_SCHEMA, 'Its stages, in order.'), minItems: 1 },
+}, ['id', 'description', 'hold', 'summary', 'spec', 'stages']));
+
+export const PRESET_SCHEMA: Schema = file(record<Preset>('A choice of rules, and of the interview that the gate opens.', {
+  id: ID,
+  description: text('One sentence on how it behaves.'),
+  interview: text('The interview that the gate opens.'),
+  disable: texts('Ids of rules that this preset leaves out.'),
+  grants: toggle("Whether asking for a risky action, or accepting the agent's proposal of it, is enough to let it run."),
+}, ['id', 'description', 'interview', 'grants']));
+
+export const VOCABULARY_SCHEMA: Schema = file(record<VocabularyFile>('Phrases by meaning. All languages are matched together.', {
+  language: { ...NAME, description: 'The code of a language, such as "en".' },
+  phrases: table(texts('A phrase that ends in * matches any ending of its last word.'), 'Phrases to add to each meaning.'),
+  remove: table(texts('Each phrase as its vocabulary spells it.'), 'Shipped or extended phrases to take out of each meaning, in every language.'),
+}, ['language']));

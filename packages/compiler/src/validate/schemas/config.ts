@@ -1,0 +1,17 @@
+import { CONFIG_VERSION, type Config } from '@askfirst/engine/core/config/config';
+import { choice, file, integer, record, text, texts, type Schema } from './parts.ts';
+
+/** Not absolute, on no drive, and with no `..` step. */
+const INSIDE_PROJECT = '^(?![\\\\/~]|[A-Za-z]:|\\.\\.([\\\\/]|$)|.*[\\\\/]\\.\\.([\\\\/]|$))';
+
+export const CONFIG_SCHEMA: Schema = file(record<Config>("A project's choices in .askfirst/config.json, or one person's in config.local.json.", {
+  version: { ...integer('The version of this format. A later one needs a later askfirst.', 1), maximum: CONFIG_VERSION },
+  preset: text('The preset; "balanced" if absent.'),
+  hosts: texts('The hosts that install set up and build compiles for.'),
+  mode: choice('mode', ['auto', 'manual', 'off'], '"manual" opens an interview only when the user asks for one; "off" does nothing at all.'),
+  extends: texts("Folders or packages of shared rules, applied in order before the project's own."),
+  disable: texts('Ids of rules to leave out.'),
+  stateDir: text('Where the logs go; .askfirst/state if absent.'),
+  specsDir: { ...text('Where specs go: a relative path inside the project; "specs" if absent.'), pattern: INSIDE_PROJECT },
+  unattended: record('For runs with nobody there.', { allow: texts('Ids of the risky actions that may run.') }),
+}));

@@ -1,0 +1,18 @@
+import { RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
+import type { FileKind } from '../../load/rule-file.ts';
+import { INTERVIEW_SCHEMA, PRESET_SCHEMA, TOPICS_SCHEMA, VOCABULARY_SCHEMA } from './catalogue.ts';
+import { CONFIG_SCHEMA } from './config.ts';
+import type { Schema } from './parts.ts';
+import { ruleListSchema } from './rules.ts';
+
+export type SchemaName = FileKind | 'config';
+
+/** The files of `schemas/`, by name. */
+export const SCHEMAS: Readonly<Record<SchemaName, Schema>> = {
+  ...(Object.fromEntries(RULE_KINDS.map((kind) => [kind, ruleListSchema(kind)])) as Record<RuleKind, Schema>),
+  vocabularies: VOCABULARY_SCHEMA,
+  topics: TOPICS_SCHEMA,
+  interviews: INTERVIEW_SCHEMA,
+  presets: PRESET_SCHEMA,
+  config: CONFIG_SCHEMA,
+};

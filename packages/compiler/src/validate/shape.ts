@@ -1,0 +1,67 @@
+import type { Message } from '@askfirst/engine/core/message';
+import type { JsonPath } from '@askfirst/engine/runtime/json-document';
+import type { Ajv, DefinedError } from 'ajv';
+import { atKey, problem, type Site, type Source } from '../load/source.ts';
+import { createAjv } from './ajv.ts';
+import { SCHEMAS, type SchemaName } from './schemas/table.ts';
+import { unknown } from './unknown.ts';
+
+const OWNERS: Readonly<Record<string, string>> = { rules: 'rule', topics: 'topic', conditions: 'condition', programs: 'program' };
+
+let ajv: Ajv | undefined;
+
+function siteOf(source: Source, pointer: string): Site {
+  const path: JsonPath[number][] = [];
+  let [value, owner]: [unknown, Site['owner']] = [source.value, undefined];
+  for (const step of pointer.split('/').slice(1)) {
+    const key = Array.isArray(value) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~');
+    value = (value as Record<string, unknown>)[key];
+    const noun = path.push(key) === 2 ? OWNERS[String(path[0])] : undefined;
+    const id = typeof key === 'string' ? key : (value as { id?: unknown } | null)?.id;
+    if (noun && typeof id === 'string') owner = { noun, id };
+  }
+  return { source, path, owner };
+}
+
+function explain(source: Source, error: DefinedError): readonly Message[] {
+  const holder = siteOf(source, error.instancePath);
+  const site = error.propertyName === undefined ? holder : atKey(holder, error.propertyName);
+  const { title, description, properties = {} } = error.parentSchema ?? {};
+  const field = site.path.findLast((step) => typeof step === 'string');
+  const data = { field, found: error.data, description };
+  switch (error.keyword) {
+    // These only repeat the error inside them.
+    case 'if':
+    case 'propertyNames':
+      return [];
+    case 'enum':
+      if (typeof error.data !== 'string') return [problem(site, 'type', { ...data, types: ['string'] })];
+      return unknown(site, title ?? 'value', error.data, new Set(error.params.allowedValues));
+    case 'additionalProperties': {
+      const name = error.params.additionalProperty;
+      if (name === 'path' && 'fact' in properties) return [problem(atKey(site, name), 'path')];
+      return unknown(atKey(site, name), 'field', name, new Set(Object.keys(properties)));
+    }
+    case 'required':
+      return [problem(site, 'required', { field: error.params.missingProperty, description: properties[error.params.missingProperty]?.description })];
+    case 'type':
+      return [problem(site, 'type', { ...data, types: [error.params.type].flat() })];
+    case 'minItems':
+    case 'maxItems':
+    case 'minimum':
+    case 'maximum':
+    case 'minLength':
+    case 'maxProperties':
+    case 'pattern':
+      return [problem(site, error.keyword, { ...data, ...error.params })];
+    default:
+      return [problem(site, 'invalid', { ...data, cause: error.message })];
+  }
+}
+
+/** Where a file departs from the schema of its kind. */
+export function* schemaProblems(name: SchemaName, source: Source): Iterable<Message> {
+  // ajv compiles each schema once. A validator runs on a few files only, so optimising it costs more than it saves.
+  const validate = (ajv ??= createAjv({ verbose: true, inlineRefs: false, code: { optimize: false } })).compile(SCHEMAS[name]);
+  if (!validate(source.value)) for (const error of validate.errors as DefinedError[]) yield* explain(source, error);
+}

@@ -1,0 +1,53 @@
+import { message, type Message } from '@askfirst/engine/core/message';
+import { RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
+import { generateRules } from '../generate/evaluator.ts';
+import { generatedEvaluator } from '../generate/run.ts';
+import { readLibrary } from '../load/library.ts';
+import { activeRules, type LoadedRules, type LoadOptions } from '../load/rules.ts';
+import { problem, refuse } from '../load/source.ts';
+import { runExamples, type ExampleResult } from './examples.ts';
+
+export interface VerifiedRules {
+  readonly rules: LoadedRules;
+  readonly generated: Record<RuleKind, string>;
+  readonly warnings: Message[];
+}
+
+export interface TestedRules extends VerifiedRules {
+  readonly examples: number;
+  readonly failures: readonly Message[];
+  /** The ids of the active rules that have no example. */
+  readonly untested: readonly string[];
+}
+
+/** Checks every rule file, generates the hooks' code, and runs the examples of the active rules. Only a malformed file throws. */
+export async function testRules(options: LoadOptions = {}): Promise<TestedRules> {
+  const library = readLibrary(options.project, 'all');
+  const rules = activeRules(library, options.preset);
+  const generated = generateRules(rules.sets);
+  const rulebook = { ...rules.data, evaluate: generatedEvaluator(generated) };
+  const active = RULE_KINDS.flatMap((kind) => rules.sets.rules[kind].flatMap(({ id }) => library.rules.get(id) ?? []));
+  const results: ExampleResult[] = [];
+  for (const rule of active) results.push(...(await runExamples(rule, rules.sets.conditions, rulebook)));
+
+  // A project that changes a vocabulary or a shared condition may mean to change what a shipped rule does, and cannot edit its examples.
+  const excused = ({ rule, verdict }: ExampleResult): boolean => verdict === 'wrong' && rule.source.shipped && library.customised;
+  const changed = [...new Set(results.filter(excused).map(({ rule }) => rule.item.id))];
+  const tested = new Set(results.map(({ rule }) => rule));
+  const untested = active.filter((rule) => !tested.has(rule));
+  return {
+    rules,
+    generated,
+    examples: results.length,
+    failures: results.flatMap((result) => (result.problem && !excused(result) ? [result.problem] : [])),
+    untested: untested.map(({ item }) => item.id),
+    warnings: [...untested.map((rule) => problem(rule, 'no-examples')), ...(changed.length > 0 ? [message('rules.shipped-changed', { ids: changed })] : [])],
+  };
+}
+
+/** What a build starts from. Any fault, a failed example included, is an `InputError`. */
+export async function verifyRules(options: LoadOptions = {}): Promise<VerifiedRules> {
+  const { rules, generated, warnings, failures } = await testRules(options);
+  refuse(failures);
+  return { rules, generated, warnings };
+}
