@@ -37,7 +37,7 @@ function anyComparison(table: FactTable) {
         list: valueOf('list'),
         texts: fc.oneof(values.string, values.list),
       };
-      const wanted = operator === 'matches' ? fc.subarray(['^a', 'B$', '\\\\', '"']) : shapes[value];
+      const wanted = operator === 'matches' || operator === 'allMatch' ? fc.subarray(['^a', 'B$', '\\\\', '"']) : shapes[value];
       return fc.tuple(reference(fact), wanted).map(([left, right]) => ({ ...left, operator, value: right }));
     }),
   );

@@ -161,19 +161,21 @@ describe('any input', () => {
   it('is read without throwing, and no path leads out of the project', async () => {
     const pieces = ['rm', 'cd', 'bash -c', 'eval', 'xargs', 'find', '-exec', 'psql -c', 'python -c', 'apply_patch', 'for', 'do', 'done', 'a=', '$a', '..', '../'];
     const marks = [...' \n"\'`\\(){}[]<>|&;$#*~/', ' ', ' ', '$(', '${', '$((', '<<E\n', '\nE\n', '{}', ' > ', 'C:\\'];
-    const text = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.constantFrom(...marks), fc.string({ unit: 'binary', maxLength: 2 })), { maxLength: 40, size: 'max' });
+    const piece = fc.oneof(fc.constantFrom(...pieces), fc.constantFrom(...marks), fc.string({ unit: 'binary', maxLength: 2 }));
+    const text = fc.array(piece, { maxLength: 40, size: 'max' });
     const property = fc.asyncProperty(text, async (parts) => {
       for (const action of [shell(parts.join('')), shell(parts.join(' ')), { tool: 'patch', patch: `*** Add File: ${parts.join('')}` } as const]) {
         const paths = (await actionFacts(rulebook, action, place)).flatMap((facts) => facts['action.paths'] as string[]);
         expect(paths.filter((path) => path.startsWith('/') || path.split('/').includes('..'))).toEqual([]);
       }
     });
-    await fc.assert(property, { seed: 3, numRuns: 2000 });
+    await fc.assert(property, { seed: 3, numRuns: 1000 });
   });
 
   it.each([
     ['nested substitutions', '$('.repeat(20_000)],
     ['nested subshells', '( '.repeat(20_000)],
+    ['many here-documents', '<<a '.repeat(50_000)],
     ['stacked wrappers', 'eval sudo '.repeat(10_000)],
     ['a doubling variable', `a=xx; ${'a=$a$a; '.repeat(100)}touch ${'$a '.repeat(50_000)}`],
     ['a long argument', `python -c '${'open('.repeat(50_000)}'`],

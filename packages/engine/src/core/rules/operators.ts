@@ -15,6 +15,8 @@ export const CUSTOM_OPERATORS = {
   startsWith: (fact: Texts, value: Texts): boolean => anyPair(fact, value, (text, start) => text.startsWith(start)),
   startsWithWords: (fact: string, value: Texts): boolean => listOf(value).some((words) => fact === words || fact.startsWith(`${words} `)),
   matches: (fact: Texts, value: Texts): boolean => anyPair(fact, value, (text, pattern) => new RegExp(pattern, 'i').test(text)),
+  allMatch: (fact: readonly string[], value: Texts): boolean =>
+    fact.length > 0 && fact.every((text) => listOf(value).some((pattern) => new RegExp(pattern, 'i').test(text))),
   matchesGlob: (fact: Texts, value: Texts): boolean => anyPair(fact, value, matchesGlob),
   hasAtLeast: (fact: readonly string[], value: number): boolean => fact.length >= value,
 };
@@ -46,6 +48,7 @@ export const OPERATORS = {
   startsWith: { facts: ['string', 'list'], value: 'texts', description: 'The text, or an item, starts with one of the values.' },
   startsWithWords: { facts: ['string'], value: 'texts', description: 'The text starts with all the words of one of the values.' },
   matches: { facts: ['string', 'list'], value: 'texts', description: 'The text, or an item, matches one of the regular expressions, in any case.' },
+  allMatch: { facts: ['list'], value: 'texts', description: 'The list has items, and each matches one of the regular expressions, in any case.' },
   matchesGlob: { facts: ['string', 'list'], value: 'texts', description: 'The path, or an item, matches one of the globs.' },
 } as const satisfies Record<string, OperatorDeclaration>;
 
