@@ -1,0 +1,41 @@
+import { actionFacts } from '@askfirst/engine/core/actions/action-facts';
+import type { Place } from '@askfirst/engine/core/actions/action';
+import { judgeAction } from '@askfirst/engine/core/actions/judge';
+import type { Facts } from '@askfirst/engine/core/facts/fact';
+import { agendaFor } from '@askfirst/engine/core/gate/agenda';
+import { decideGate } from '@askfirst/engine/core/gate/decide';
+import type { Agenda, GateDecision, GateInput } from '@askfirst/engine/core/gate/gate';
+import type { ActionEffect } from '@askfirst/engine/core/rules/events';
+import type { Fired } from '@askfirst/engine/core/rules/rule';
+import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
+
+export interface PromptExplanation extends GateDecision, Omit<Agenda, 'rules'> {
+  /** The ids of the triggers that fired, then of the bypass that won. */
+  readonly rules: readonly string[];
+  /** The ids of the mappings that chose the topics. */
+  readonly mappings: readonly string[];
+}
+
+export interface CommandExplanation {
+  readonly effect: ActionEffect;
+  readonly risky: boolean;
+  readonly rules: readonly string[];
+  readonly fired: readonly Fired<'actions'>[];
+  readonly paths: readonly string[];
+  /** One set for each part of the command. */
+  readonly facts: readonly Facts[];
+}
+
+export async function explainPrompt(rulebook: Rulebook, input: GateInput): Promise<PromptExplanation> {
+  const decision = await decideGate(rulebook, input);
+  const { rules: mappings, ...agenda } = await agendaFor(rulebook, decision.facts);
+  const rules = [...decision.triggers, ...(decision.bypass ? [decision.bypass] : [])].map(({ id }) => id);
+  return { ...decision, rules, ...agenda, mappings };
+}
+
+export async function explainCommand(rulebook: Rulebook, command: string, place: Place): Promise<CommandExplanation> {
+  const action = { tool: 'shell', command } as const;
+  const { effect, fired, paths } = await judgeAction(rulebook, action, place);
+  const risky = fired.some(({ event }) => event.type === 'risky');
+  return { effect, risky, rules: fired.map(({ id }) => id), fired, paths, facts: await actionFacts(rulebook, action, place) };
+}
