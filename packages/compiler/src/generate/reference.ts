@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { FACTS } from '@askfirst/engine/core/facts/table';
+import { OPERATORS } from '@askfirst/engine/core/rules/operators';
+import { byPriority, RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
+import { MAX_JSON_CHARACTERS, MAX_JSON_DEPTH } from '@askfirst/engine/runtime/json-document';
+import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
+import Handlebars from 'handlebars';
+import type { Library } from '../load/library.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
+import { LIMITS } from '../validate/limits.ts';
+import { STAGE_SCHEMA, TOPIC_SCHEMA } from '../validate/schemas/catalogue.ts';
+import { eventsOf } from '../validate/schemas/events.ts';
+import { KIND_DESCRIPTIONS } from '../validate/schemas/rules.ts';
+import { SCHEMAS } from '../validate/schemas/table.ts';
+
+const TABLE_HELPERS = {
+  /** Markdown as one cell of a table. */
+  cell: (markdown: string): string => markdown.replaceAll('|', '\\|'),
+  codes: (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', '),
+};
+
+const RECORDS = { Config: SCHEMAS.config, Topic: TOPIC_SCHEMA, Interview: SCHEMAS.interviews, Stage: STAGE_SCHEMA, Preset: SCHEMAS.presets };
+
+const factTables = (): readonly object[] =>
+  [...new Set(Object.values(FACTS))].map((table) => ({
+    kinds: RULE_KINDS.filter((kind) => FACTS[kind] === table),
+    facts: Object.entries(table).map(([name, { values, ...declared }]) => ({ name, ...declared, values: typeof values === 'string' ? [] : values })),
+  }));
+
+const section = ({ rules, conditions }: Library, kind: RuleKind): object => ({
+  kind,
+  description: KIND_DESCRIPTIONS[kind],
+  events: eventsOf(kind).map(([type, declared]) => ({ type, ...declared })),
+  rules: [...rules.values()].filter((entry) => entry.kind === kind).map(({ item }) => item).sort(byPriority),
+  conditions: [...conditions].filter(([, entry]) => entry.kind === kind).map(([name]) => name),
+});
+
+/** The text of `docs/rule-reference.md`. */
+export function ruleReference(library: Library): string {
+  const template = Handlebars.compile(readFileSync(join(PACKAGE_ROOT, 'templates', 'docs', 'rule-reference.hbs'), 'utf8'), { strict: true, noEscape: true });
+  const data = {
+    factTables: factTables(),
+    operators: OPERATORS,
+    kinds: RULE_KINDS.map((kind) => section(library, kind)),
+    topics: [...library.topics.values()].map(({ item }) => item),
+    languages: [...new Set(library.vocabularies.map(({ language }) => language))],
+    meanings: [...new Set(library.vocabularies.flatMap(({ phrases }) => Object.keys(phrases)))].sort(),
+    records: Object.fromEntries(Object.entries(RECORDS).map(([name, { properties }]) => [name, properties])),
+    limits: { ...LIMITS, fileCharacters: MAX_JSON_CHARACTERS, fileDepth: MAX_JSON_DEPTH },
+  };
+  return template(data, { helpers: { ...TEMPLATE_HELPERS, ...TABLE_HELPERS } });
+}
