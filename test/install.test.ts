@@ -68,6 +68,7 @@ describe('install', () => {
     await expect(project.read('.askfirst/.gitignore')).toMatchFileSnapshot('golden/emitted/install/gitignore.txt');
     expect(project.json(join('.askfirst', project.json(CONFIG).$schema))).toHaveProperty('properties.hosts');
     expect(project.read(LOCAL)).toBe(project.read(SHARED));
+    await expect(project.read(CODEX)).toMatchFileSnapshot('golden/emitted/codex/dot-codex/hooks.json');
     expect(readTree(project.home)).toEqual({});
   });
 

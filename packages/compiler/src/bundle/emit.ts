@@ -1,9 +1,10 @@
 import { readFolder } from '../install/disk.ts';
+import { withHooks } from '../install/hook-settings.ts';
 import { changesBetween, planOf } from '../install/plan.ts';
 import { applyPlan } from '../install/writer.ts';
 import { verifyRules } from '../validate/verify.ts';
 import { bundleFiles } from './compile.ts';
-import { jsonFile, under } from './layout.ts';
+import { under } from './layout.ts';
 import { TARGETS } from './targets/all.ts';
 
 /** Compiles the shipped rules into `<outDir>/<host>/`, each laid out as in a project. */
@@ -11,7 +12,9 @@ export async function emitBundles(outDir: string): Promise<void> {
   const verified = await verifyRules({});
   const changes = TARGETS.flatMap((target) => {
     const { id } = target.host;
-    const files = new Map([...bundleFiles(verified, [target]), [target.settingsFiles('project')[0], jsonFile({ hooks: target.hooks('project') })]]);
+    const [file] = target.settingsFiles('project');
+    const { text = '' } = withHooks({ file, text: undefined, empties: {} }, target.hooks('project'));
+    const files = new Map([...bundleFiles(verified, [target]), [file, text]]);
     return changesBetween(under(id, readFolder(`${outDir}/${id}`)), under(id, files));
   });
   applyPlan(planOf(outDir, changes));
