@@ -10,6 +10,7 @@ export const MEASURED_FACTS = {
   'prompt.command': { type: 'string', description: 'The skill that the prompt calls, as in `/name` or `$name`; empty if none.' },
   'prompt.flags': { type: 'list', description: 'The flags, such as `--quick`, that stand at the very start or end of the prompt.' },
   'prompt.language': { type: 'string', description: 'The language whose verbs and small words fit the prompt best; empty if none does.' },
+  'prompt.familiar': { type: 'number', description: "How many of the words, in percent, the gate's vocabularies know. Low in other languages." },
   'prompt.words': { type: 'number', description: "How many words are the user's own. Two Chinese or Japanese characters count as one." },
   'prompt.says': { type: 'list', values: 'meanings', description: "The vocabularies that the user's own words match." },
   'prompt.affirms': { type: 'list', values: 'meanings', description: 'The vocabularies that match at least once with no negation in their clause.' },

@@ -27,6 +27,8 @@ export interface Reading {
 const BREAK = /([.!?](?=\s|$)|[\n。！？]|[,;:](?=\s)|[，、；：()（）—]|\s[-–]\s)/;
 const SENTENCE_END = /[.!?\n。！？]/;
 const STRUCTURAL = /^(?:grammar|verb|thing|extent)-/;
+/** Grammar compares a clause's phrases with each other, so it stops after this many tokens with no punctuation. */
+const LONGEST_CLAUSE = 200;
 
 export const isGrammar = ({ meaning }: PhraseMatch): boolean => meaning.startsWith('grammar-');
 export const isVerb = ({ meaning }: PhraseMatch): boolean => meaning.startsWith('verb-');
@@ -65,7 +67,7 @@ export function readClauses(index: PhraseIndex, text: string): Reading {
   const spans: { start: number; end: number; sentence: number }[] = [];
   const marked = new Set<number>();
   let sentence = 0;
-  text.split(BREAK).forEach((piece, n) => {
+  text.split(BREAK).forEach((piece, n, pieces) => {
     if (n % 2 === 0) {
       const start = tokens.length;
       for (const token of tokenize(piece)) tokens.push(token);
@@ -73,7 +75,8 @@ export function readClauses(index: PhraseIndex, text: string): Reading {
       return;
     }
     if (piece === '?' || piece === '？') marked.add(sentence);
-    if (SENTENCE_END.test(piece)) sentence++;
+    const wrapped = piece === '\n' && /^[a-z]/.test(pieces[n + 1] ?? '');
+    if (SENTENCE_END.test(piece) && !wrapped) sentence++;
   });
 
   const matches = findPhrases(index, tokens);
@@ -86,7 +89,7 @@ export function readClauses(index: PhraseIndex, text: string): Reading {
   const clauses = spans.flatMap((span) => {
     const from = next;
     while ((heard[next]?.start ?? Infinity) < span.end) next++;
-    const phrases = heard.slice(from, next).filter(({ end }) => end <= span.end);
+    const phrases = heard.slice(from, next).filter(({ end }) => end <= Math.min(span.end, span.start + LONGEST_CLAUSE));
     return splitAtJoiners({ ...span, marked: marked.has(span.sentence), joined: false, phrases });
   });
   return { tokens, matches, language: likeliestLanguage(heard), clauses };

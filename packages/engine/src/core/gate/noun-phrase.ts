@@ -11,15 +11,17 @@ function firstLink(tokens: readonly string[], phrases: readonly PhraseMatch[]): 
   return phrases.find(
     (link) =>
       (link.meaning === 'grammar-link' || link.meaning === 'grammar-relative') &&
-      !things.some(({ start, end }) => start <= link.start && end >= link.end) &&
+      !phrases.some((other) => other.start <= link.start && other.end >= link.end && other.end - other.start > link.end - link.start) &&
       (!inUnspacedScript(tokens, link) || things.some(({ end }) => end <= link.start)),
   );
 }
 
 /** The noun that the others describe: "button" in "a dashboard button". Nothing, if it is a word that no vocabulary has. */
 function headNoun(phrases: readonly PhraseMatch[], end: number): readonly PhraseMatch[] {
-  const things = phrases.filter(isThing);
-  const nounFirst = phrases.some(({ meaning }) => meaning === 'grammar-noun-first');
+  // After some articles the noun comes first and its adjectives follow.
+  const article = phrases.find(({ meaning }) => meaning === 'grammar-noun-first');
+  const nounFirst = article !== undefined;
+  const things = phrases.filter((phrase) => isThing(phrase) && phrase.start >= (article?.start ?? 0));
   const [head] = [...things].sort((a, b) => (nounFirst ? a.start - b.start || b.end - a.end : b.end - a.end || a.start - b.start));
   if (head === undefined) return [];
   let reached = head.end;
@@ -29,7 +31,7 @@ function headNoun(phrases: readonly PhraseMatch[], end: number): readonly Phrase
 
 /** The meanings of the noun phrase that starts at `from`: its head noun, its qualifiers, and `grammar-link` if more is said about it. */
 export function nounPhrase(tokens: readonly string[], clause: Clause, from: number, to: number): readonly string[] {
-  const inRange = clause.phrases.filter(({ start, end }) => start >= from && end <= to);
+  const inRange = clause.phrases.filter(({ end }) => end > from && end <= to);
   const link = firstLink(tokens, inRange);
   const end = link?.start ?? to;
   const phrases = inRange.filter((phrase) => phrase.end <= end);

@@ -17,8 +17,15 @@ export interface Intent {
   readonly names: readonly string[];
 }
 
+/** The first place in a clause past lead-ins and list numbers, and the phrases that stand there. */
+interface Opening {
+  readonly at: number;
+  readonly phrases: readonly PhraseMatch[];
+}
+
 const meaningsOf = (phrases: readonly PhraseMatch[]): readonly string[] => phrases.map(({ meaning }) => meaning);
 const has = (phrases: readonly PhraseMatch[], meaning: string): boolean => phrases.some((phrase) => phrase.meaning === meaning);
+const namesThing = (meanings: readonly string[]): boolean => meanings.some((meaning) => meaning.startsWith('thing-'));
 const isLeadIn = ({ meaning }: PhraseMatch): boolean => meaning === 'grammar-lead-in' || meaning === 'grammar-wish';
 
 function longest(phrases: readonly PhraseMatch[]): readonly PhraseMatch[] {
@@ -26,15 +33,16 @@ function longest(phrases: readonly PhraseMatch[]): readonly PhraseMatch[] {
   return phrases.filter(({ start, end }) => end - start === length);
 }
 
-/** The first place in a clause past lead-ins and list numbers, and the phrases that stand there. */
-function opening(tokens: readonly string[], clause: Clause): { at: number; phrases: readonly PhraseMatch[] } {
+function opening(tokens: readonly string[], clause: Clause): Opening {
   for (let at = clause.start; ; ) {
     const here = clause.phrases.filter(({ start }) => start === at);
     const phrases = longest(here);
     const leadIn = phrases.some(isVerb) ? undefined : phrases.find(isLeadIn);
     if (leadIn !== undefined) at = leadIn.end;
     else if (at === clause.start && /^\d\d?$/.test(tokens[at] ?? '')) at++;
-    else return { at, phrases: phrases.some(({ meaning }) => meaning === 'grammar-question') ? phrases : [...phrases, ...longest(here.filter(isVerb))] };
+    // A longer phrase hides a verb when it makes a question or a noun of it, as "design doc" does.
+    else if (has(phrases, 'grammar-question') || has(phrases, 'thing-part')) return { at, phrases };
+    else return { at, phrases: [...phrases, ...longest(here.filter(isVerb))] };
   }
 }
 
@@ -57,55 +65,74 @@ export const isNegated = (tokens: readonly string[], clause: Clause, phrase: Phr
       (word.end <= phrase.start || (inUnspacedScript(tokens, word) && word.start >= phrase.end && word.start <= phrase.end + 2)),
   );
 
-function orderIn(tokens: readonly string[], clause: Clause, at: number, opens: readonly PhraseMatch[]): Order | undefined {
+/** In "build is slow" or "support ticket says", a second verb shows that the first word is a noun. */
+function isSubject(clause: Clause, word: PhraseMatch): boolean {
+  const next = clause.phrases.find(({ meaning, start }) => start >= word.end && meaning.startsWith('grammar-'));
+  return next !== undefined && next.start <= word.end + 1 && clause.phrases.some(({ meaning, start }) => start === next.start && meaning === 'grammar-finite');
+}
+
+/** The clause's verb, and whether its object comes before it. */
+function mainVerb(tokens: readonly string[], clause: Clause, { at, phrases: opens }: Opening): { verbs: readonly PhraseMatch[]; closes: boolean } {
   // Chinese names the place first: "to the app, add a button".
-  const later = has(opens, 'grammar-place-first') ? clause.phrases.find((phrase) => isVerb(phrase) && phrase.start > at) : undefined;
-  const leading = later === undefined ? opens.filter(isVerb) : longest(clause.phrases.filter((one) => isVerb(one) && one.start === later.start));
+  const start = has(opens, 'grammar-place-first') ? clause.phrases.find((phrase) => isVerb(phrase) && phrase.start > at)?.start : undefined;
+  const leading = start === undefined ? opens.filter(isVerb) : longest(clause.phrases.filter((phrase) => isVerb(phrase) && phrase.start === start));
   const closing = closingVerb(tokens, clause);
-  // In "削除ボタンを追加して" the first word only looks like the verb.
-  const closes = closing[0] !== undefined && (leading[0] === undefined || closing[0].language === leading[0].language);
-  const verbs = closes && (leading[0] === undefined || closing[0]?.start !== at) && (later === undefined || later.start === closing[0]?.start) ? closing : leading;
+  // In "削除ボタンを追加して" the first word only looks like a verb, so the last one wins.
+  const closes = closing[0] !== undefined && (start === undefined || closing[0].start === start);
+  return { verbs: closes ? closing : leading, closes };
+}
+
+function orderIn(tokens: readonly string[], clause: Clause, head: Opening): Order | undefined {
+  const { verbs, closes } = mainVerb(tokens, clause, head);
   const [verb] = verbs;
   if (verb !== undefined) {
-    if (isNegated(tokens, clause, verb)) return undefined;
-    const object = verbs === closing ? nounPhrase(tokens, clause, at, verb.start) : nounPhrase(tokens, clause, verb.end, clause.end);
+    if (isNegated(tokens, clause, verb) || isSubject(clause, verb)) return undefined;
+    const object = closes ? nounPhrase(tokens, clause, head.at, verb.start) : nounPhrase(tokens, clause, verb.end, clause.end);
     // Some verbs come with their article, as "make a" does.
-    const within = clause.phrases.filter((one) => !isVerb(one) && one.start >= verb.start && one.end <= verb.end && one.meaning === 'grammar-indefinite');
-    return { verb: meaningsOf(verbs), object: [...object, ...meaningsOf(within)] };
+    const article = clause.phrases.filter(({ meaning, start, end }) => meaning === 'grammar-indefinite' && start >= verb.start && end <= verb.end);
+    return { verb: meaningsOf(verbs), object: [...object, ...meaningsOf(article)] };
   }
   // "I need a dashboard" has no verb of its own.
-  const wished = clause.phrases.some(({ meaning, end }) => meaning === 'grammar-wish' && end <= at);
-  const object = wished ? nounPhrase(tokens, clause, at, clause.end) : [];
-  const isNew = has(opens, 'grammar-indefinite') || (!has(opens, 'grammar-definite') && object.some((meaning) => meaning.startsWith('thing-')));
-  return wished && isNew ? { verb: ['verb-add'], object } : undefined;
+  if (!clause.phrases.some(({ meaning, end }) => meaning === 'grammar-wish' && end <= head.at)) return undefined;
+  const object = nounPhrase(tokens, clause, head.at, clause.end);
+  const isNew = has(head.phrases, 'grammar-indefinite') || (!object.includes('grammar-definite') && namesThing(object));
+  return isNew ? { verb: ['verb-add'], object } : undefined;
 }
 
 /** What the clauses tell the agent to do, and what they only ask or mention. */
 export function readIntent({ tokens, clauses }: Reading): Intent {
   const orders: Order[] = [];
   const questions = new Set<number>();
-  const conditional = new Set<number>();
-  let first: Pick<Intent, 'opens' | 'names'> | undefined;
-  let relative = false;
+  let opens: readonly string[] | undefined;
+  let names: readonly string[] = [];
+  let state = { sentence: -1, conditional: false, relative: false, ordered: false };
   for (const clause of clauses) {
     const { sentence, phrases } = clause;
-    const { at, phrases: opens } = opening(tokens, clause);
-    if (at >= clause.end) continue;
-    // In "a script to dump and drop the table", dropping is the script's job.
-    const dependent: boolean = clause.joined && relative;
-    relative = dependent || phrases.some(({ meaning, start }) => meaning === 'grammar-relative' && start > at);
-    const anywhere = (meaning: string): boolean => phrases.some((one) => one.meaning === meaning && inUnspacedScript(tokens, one));
-    if (has(opens, 'grammar-condition') || anywhere('grammar-condition')) conditional.add(sentence);
+    const head = opening(tokens, clause);
+    if (head.at >= clause.end) continue;
+    const startsSentence = sentence !== state.sentence;
+    if (startsSentence) state = { sentence, conditional: false, relative: false, ordered: false };
+    const anywhere = (meaning: string): boolean => phrases.some((phrase) => phrase.meaning === meaning && inUnspacedScript(tokens, phrase));
 
-    const order = dependent || conditional.has(sentence) || questions.has(sentence) ? undefined : orderIn(tokens, clause, at, opens);
-    const isFirstOfSentence = clauses.find((one) => one.sentence === sentence) === clause;
-    const asks = (has(opens, 'grammar-question') && (clause.marked || first === undefined || isFirstOfSentence)) || (anywhere('grammar-question') && at < clause.end);
-    const politeOrder = order !== undefined && has(phrases, 'grammar-wish');
-    if (asks || (clause.marked && !politeOrder && !(clause.joined && orders.length > 0))) questions.add(sentence);
-    else if (order !== undefined) orders.push(order);
+    // In "a script to dump, zip and drop the table", zipping and dropping are the script's job.
+    const dependent = state.relative && (clause.joined || clause.end - clause.start === 1);
+    state.relative = dependent || phrases.some(({ meaning, start }) => meaning === 'grammar-relative' && start > head.at);
+    state.conditional ||= has(head.phrases, 'grammar-condition') || anywhere('grammar-condition');
+    const order = dependent || state.conditional || questions.has(sentence) ? undefined : orderIn(tokens, clause, head);
 
-    const isTitle = order === undefined && !questions.has(sentence) && !conditional.has(sentence) && !has(phrases, 'grammar-statement');
-    first ??= { opens: meaningsOf(opens), names: isTitle ? nounPhrase(tokens, clause, at, clause.end) : [] };
+    const polite = state.ordered || (order !== undefined && has(phrases, 'grammar-wish'));
+    const asks = (anywhere('grammar-question') && !polite) || (has(head.phrases, 'grammar-question') && (startsSentence || clause.marked));
+    if (asks || (clause.marked && !polite)) questions.add(sentence);
+    else if (order !== undefined) {
+      orders.push(order);
+      state.ordered = true;
+    }
+
+    // A title may give a name first, as in "Atlas: a tool for ...".
+    const mayName = opens === undefined || (clause === clauses[1] && !namesThing(names) && sentence === clauses[0]?.sentence);
+    const isTitle = orders.length === 0 && questions.size === 0 && !state.conditional && !has(phrases, 'grammar-statement');
+    if (mayName) names = isTitle ? nounPhrase(tokens, clause, head.at, clause.end) : [];
+    opens ??= meaningsOf(head.phrases);
   }
-  return { orders, questions: questions.size, opens: [], names: [], ...first };
+  return { orders, questions: questions.size, opens: opens ?? [], names };
 }

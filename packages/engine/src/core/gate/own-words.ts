@@ -17,7 +17,8 @@ const BLOCK_START = /<!--|<([a-z]{1,30}[_-][a-z_-]{1,40})(?:\s[^<>]{0,300})?>/g;
 /** Some hosts put the user's words themselves in a tag. */
 const USER_TAG = /<\/?user[_-](?:query|request|prompt|message)>/g;
 
-function withoutEnvelopes(prompt: string, found: Set<Borrowed>): string {
+/** What the user typed or pasted: the prompt without what the host put around it. */
+export function withoutEnvelopes(prompt: string, found = new Set<Borrowed>()): string {
   const text = prompt.replace(USER_TAG, '\n');
   const starts = new RegExp(BLOCK_START);
   const lastClosing = Math.max(text.lastIndexOf('</'), text.lastIndexOf('-->'));
@@ -45,7 +46,7 @@ const QUOTE_SPAN = /(?<!\d)"[^"]{1,2000}"|„[^„“”]+[“”]|“[^“”]+
 /** A single quote opens only after a space and closes only before one, which tells it from an apostrophe. */
 const SINGLE_QUOTE_SPAN = /(?<=^|[\s(:=[])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)/g;
 
-/** The user's own words: the prompt without host envelopes, code, pasted logs and diffs, comments and quotes. */
+/** The prompt without host envelopes, code, pasted logs and diffs, comments and quotes. The middle lines of a huge prompt count as a paste. */
 export function ownWords(prompt: string): OwnWords {
   const found = new Set<Borrowed>();
   let literals = 0;

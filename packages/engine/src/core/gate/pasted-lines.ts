@@ -2,8 +2,10 @@ import type { Borrowed } from './own-words.ts';
 
 /** A line is judged by its start and its end, so that the cost of a line does not grow with its length. */
 const EDGE = 160;
+const JUDGED_AT_EACH_END = 12_000;
 
 const FENCE = /^(`{3,})[^`]*$|^(~{3,})/;
+const FENCE_LINE = /^ {0,8}(?:```|~~~).*/gm;
 const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|@@ -\d|--- (?:a\/|\/dev)|\+\+\+ \S|\*\*\* (?:Begin|Update|Add|Delete) )/;
 const DIFF_BODY = /^[-+ \\]/;
 const COMMENT = /^(?:\/\/|\/\*|\*\/|#!|-- )/;
@@ -35,9 +37,17 @@ function kindOf(line: string, afterPaste: boolean): Borrowed | undefined {
   return afterPaste && /^(?: {2}|\t|# )/.test(line) ? 'code' : undefined;
 }
 
+/** A prompt this long is mostly a paste. Its middle is not judged line by line, though its fences are followed. */
+function withoutMiddle(text: string, found: Set<Borrowed>): string {
+  const [from, to] = [text.indexOf('\n', JUDGED_AT_EACH_END), text.lastIndexOf('\n', text.length - JUDGED_AT_EACH_END)];
+  if (from < 0 || to <= from) return text;
+  found.add('log');
+  return [text.slice(0, from), ...(text.slice(from, to).match(FENCE_LINE) ?? []), text.slice(to)].join('\n');
+}
+
 /** Blanks the lines that the user pasted, fenced or not, and adds their kinds to `found`. */
 export function withoutPastedLines(text: string, found: Set<Borrowed>): string {
-  const lines = text.split('\n');
+  const lines = withoutMiddle(text, found).split('\n');
   let fence: string | undefined;
   let previous: Borrowed | undefined;
 
@@ -54,6 +64,7 @@ export function withoutPastedLines(text: string, found: Set<Borrowed>): string {
     return inDiff || DIFF_HEADER.test(line) ? 'diff' : kindOf(line, previous !== undefined);
   }
 
+  // The line after a run of minus lines, found once for the whole run.
   let afterMinuses = 0;
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? '';

@@ -9,7 +9,7 @@ import { ownWords } from './own-words.ts';
 import { findSpecifics } from './specifics.ts';
 
 /** People put the request before or after a long text. Reading only this many characters at each end bounds the hook's time. */
-const READ_AT_EACH_END = 8000;
+const READ_AT_EACH_END = 4000;
 const COMMAND = /^[/$]([a-z][\w:-]{0,80})(?=\s|$)/;
 const FLAG = /^--[a-z][a-z-]*$/;
 
@@ -21,7 +21,8 @@ const unique = (items: readonly string[]): readonly string[] => [...new Set(item
 function outerFlags(text: string): readonly string[] {
   const words = text.trim().split(/\s+/);
   const isFlag = words.map((word) => FLAG.test(word));
-  return unique(words.filter((_, at) => isFlag[at] === true && (at < isFlag.indexOf(false) || at > isFlag.lastIndexOf(false))));
+  const [firstWord, lastWord] = [isFlag.indexOf(false), isFlag.lastIndexOf(false)];
+  return unique(words.filter((_, at) => at < firstWord || at > lastWord));
 }
 
 function matchedWords({ tokens, matches }: Reading): GateDecision['matched'] {
@@ -45,6 +46,12 @@ function affirmedMeanings({ tokens, matches, clauses }: Reading): readonly strin
   return [...affirmed];
 }
 
+function familiarShare({ tokens, clauses }: Reading): number {
+  const known = new Set<number>();
+  for (const { phrases } of clauses) for (const { start, end } of phrases) for (let at = start; at < end; at++) known.add(at);
+  return Math.round((100 * known.size) / Math.max(tokens.length, 1));
+}
+
 /** Measures a prompt. `matched` leaves out the grammar's small words, which explain nothing to a reader. */
 export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly facts: Facts; readonly matched: GateDecision['matched'] } {
   const own = ownWords(input.prompt);
@@ -60,6 +67,7 @@ export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly 
     'prompt.command': command?.[1] ?? '',
     'prompt.flags': outerFlags(text),
     'prompt.language': reading.language,
+    'prompt.familiar': familiarShare(reading),
     'prompt.words': Math.ceil(reading.tokens.reduce((sum, token) => sum + (isUnspaced(token) ? 0.5 : 1), 0)),
     'prompt.says': unique(reading.matches.map(({ meaning }) => meaning)),
     'prompt.affirms': affirmedMeanings(reading),
