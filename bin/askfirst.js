@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import '../packages/compiler/dist/cli.js';
+import '../packages/compiler/dist/js/cli.js';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { Message } from '@askfirst/engine/core/message';
+import { createRenderer } from '@askfirst/engine/runtime/renderer';
 import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
 import Handlebars from 'handlebars';
 import { PACKAGE_ROOT } from '../package-root.ts';
@@ -33,11 +33,4 @@ function templateFor(id: string): HandlebarsTemplateDelegate | undefined {
   return groups.get(group)?.get(id);
 }
 
-/** Renders a message. Inside a template, `{{say "group.name" data}}` renders another. */
-export function say(id: string, data: Message['data'] = {}): string {
-  const template = templateFor(id);
-  if (!template) throw new Error(`no template for the message ${id}`);
-  return template(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
-}
-
-export const render = (messages: readonly Message[]): string => messages.map(({ id, data }) => say(id, data)).filter(Boolean).join('\n');
+export const { say, render } = createRenderer(templateFor);

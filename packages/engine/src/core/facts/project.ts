@@ -2,6 +2,7 @@ import type { FactTable } from './fact.ts';
 
 /** What the gate knows beyond the prompt. All of it is empty in a project with no askfirst state. */
 export const PROJECT_FACTS = {
+  'interview.kind': { type: 'string', values: 'interviews', description: 'The interview that is being opened; empty while the gate decides.' },
   'history.similarity': { type: 'number', description: 'How alike, in percent, the request is to the closest recent confirmed interview.' },
   'history.skips': { type: 'number', description: 'How many interviews of this skill the user skipped recently.' },
   'session.confirmed': { type: 'boolean', description: 'The latest interview of this host session was confirmed.' },

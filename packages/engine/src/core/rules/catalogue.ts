@@ -1,3 +1,6 @@
+/** With the escape, a question shows one more. */
+export const MAX_OPTIONS = 4;
+
 /** A thing that must be known, with a stock question. */
 export interface Topic {
   readonly id: string;

@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import type { DataIndex } from '@askfirst/engine/runtime/hook/compiled';
+import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
+import Handlebars from 'handlebars';
+import { ruleLayers, readConfigSource } from '../load/sources.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
+import { COMPILE_OPTIONS, messageGroups, readMessageGroup } from '../render/messages.ts';
+import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
+import { standaloneValidator } from '../validate/standalone.ts';
+import type { VerifiedRules } from '../validate/verify.ts';
+import type { Files } from './layout.ts';
+
+/** The hook's own code, bundled when the package was built. */
+const RUNTIME = join(PACKAGE_ROOT, 'packages', 'engine', 'dist', 'hook');
+
+/** Only the command line says these. */
+const COMMAND_LINE_GROUPS = ['build', 'check', 'help', 'install', 'rules'];
+
+/** Below this many characters, a part of the rulebook costs less to parse every time than a file of its own costs to open. */
+const INLINE_BELOW = 2000;
+
+type File = readonly [path: string, text: string];
+
+const runtimeFiles = (): readonly File[] => readdirSync(RUNTIME).sort().map((name) => [name, readFileSync(join(RUNTIME, name), 'utf8')]);
+
+/** Handlebars passes each helper its place in the template, which is most of the code and which only its error messages use. */
+const withoutLocations = (code: string): string => code.replace(/,"loc":\{"start":\{[^{}]*\},"end":\{[^{}]*\}\}/g, '');
+
+function messageFile(group: string): File {
+  const specs = [...readMessageGroup(group)].map(([id, program]) => `${JSON.stringify(id)}: ${withoutLocations(String(Handlebars.precompile(program, COMPILE_OPTIONS)))}`);
+  return [`messages/${group}.cjs`, `module.exports = {\n${specs.join(',\n')}\n};\n`];
+}
+
+function dataFiles({ rules: { data, config } }: VerifiedRules, project: string | undefined): readonly File[] {
+  const parts = Object.entries(data).map(([name, value]) => ({ name, value, json: JSON.stringify(value) }));
+  const separate = parts.filter(({ json }) => json.length >= INLINE_BELOW);
+  const own = ruleLayers(project, readConfigSource(project)).flatMap(({ shipped, files }) => (shipped ? [] : files));
+  const index: DataIndex = {
+    inline: Object.fromEntries(parts.filter((part) => !separate.includes(part)).map(({ name, value }) => [name, value])),
+    separate: separate.map(({ name }) => name),
+    sources: Object.fromEntries(own.map(({ path }) => [relative(project ?? '', path).split(sep).join('/'), sourceFingerprint(path)])),
+    choices: choicesOf({ ...config, preset: data.preset.id }, data.preset.id),
+  };
+  return [['data/index.json', `${JSON.stringify(index)}\n`], ...separate.map(({ name, json }): File => [`data/${name}.json`, `${json}\n`])];
+}
+
+/** The files of `.askfirst/dist/`. They need nothing but Node. */
+export const hookFiles = (verified: VerifiedRules, project?: string): Files =>
+  new Map([
+    ...runtimeFiles(),
+    ...Object.entries(verified.generated).map(([kind, code]): File => [`rules/${kind}.cjs`, code]),
+    ...dataFiles(verified, project),
+    ...messageGroups().filter((group) => !COMMAND_LINE_GROUPS.includes(group)).map(messageFile),
+    ['config-schema.cjs', standaloneValidator(CONFIG_SCHEMA)],
+  ]);

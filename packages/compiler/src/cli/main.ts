@@ -1,0 +1,41 @@
+import { commandIn } from '@askfirst/engine/core/commands/call';
+import { InputError, message, type Message } from '@askfirst/engine/core/message';
+import { CommanderError } from 'commander';
+import { createProgram, type Describe } from './program.ts';
+import type { Report } from './report.ts';
+
+const [CHECK_FAILED, BAD_INPUT] = [1, 2];
+
+async function write(stream: NodeJS.WriteStream, text: readonly Message[] | string): Promise<void> {
+  if (text.length === 0) return;
+  const rendered = typeof text === 'string' ? text : (await import('../render/messages.ts')).render(text);
+  stream.write(rendered.endsWith('\n') ? rendered : `${rendered}\n`);
+}
+
+async function print({ json, text, warnings = [], failed }: Report, asJson: boolean): Promise<void> {
+  await write(process.stderr, warnings);
+  await write(process.stdout, asJson && json !== undefined ? JSON.stringify(json, undefined, 2) : text);
+  if (failed) process.exitCode = CHECK_FAILED;
+}
+
+/** Help texts are templates, which only a run that may print them pays to compile. */
+async function describer(argv: readonly string[]): Promise<Describe> {
+  const mayPrintHelp = commandIn(argv) === undefined || argv.includes('-h') || argv.includes('--help');
+  if (!mayPrintHelp) return () => '';
+  const { say } = await import('../render/messages.ts');
+  return (key) => say(`help.${key}`);
+}
+
+async function main(argv: readonly string[]): Promise<void> {
+  try {
+    await createProgram(await describer(argv), print).parseAsync(argv.length === 0 ? ['--help'] : argv, { from: 'user' });
+  } catch (error) {
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+    if (error instanceof CommanderError) return;
+    await write(process.stderr, error instanceof InputError ? error.problems : [message('help.failed', { cause: error instanceof Error ? error.message : String(error) })]);
+  }
+}
+
+// A reader such as `head` may close the pipe before we are done.
+process.stdout.on('error', () => process.exit());
+await main(process.argv.slice(2));

@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Call } from '@askfirst/engine/core/commands/call';
+import { COMMANDS, type CommandIn, type CommandName, type CommandSpec } from '@askfirst/engine/core/commands/table';
+import { Command, Option } from 'commander';
+import { PACKAGE_ROOT } from '../package-root.ts';
+import type { Invocation, Report } from './report.ts';
+
+interface Module {
+  readonly run: (invocation: Invocation<never>) => Promise<Report>;
+}
+
+/** Loaded on demand, so that a quick command does not start the compiler. */
+const MODULES: Readonly<Record<CommandIn<'compiler'>, () => Promise<Module>>> = {
+  install: () => import('./commands/install.ts'),
+  uninstall: () => import('./commands/uninstall.ts'),
+  build: () => import('./commands/build.ts'),
+  check: () => import('./commands/check.ts'),
+  test: () => import('./commands/test.ts'),
+};
+
+/** The help text for a key such as `install` or `option-host`. */
+export type Describe = (key: string) => string;
+
+function optionFor(name: string, kind: 'flag' | 'value' | 'list', description: string): Option {
+  const option = new Option(kind === 'flag' ? `--${name}` : `--${name} <value>`, description);
+  return kind === 'list' ? option.argParser((value: string, earlier: readonly string[] = []) => [...earlier, value]) : option;
+}
+
+async function execute(name: CommandName, command: Command): Promise<Report> {
+  const { args } = command;
+  const [cwd, env] = [process.cwd(), process.env];
+  if (name in MODULES) return (await MODULES[name as CommandIn<'compiler'>]()).run({ args, options: command.opts() as never, cwd, env });
+  const options: Call['options'] = Object.fromEntries(command.options.map((option) => [option.name(), command.getOptionValue(option.attributeName())]));
+  return (await import('./commands/engine.ts')).runInEngine({ name, args, options }, cwd, env);
+}
+
+/** The command line, from the table of commands. It throws rather than exits. */
+export function createProgram(describe: Describe, done: (report: Report, json: boolean) => Promise<void>): Command {
+  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as { version: string };
+  const program = new Command('askfirst').description(describe('askfirst')).version(version).exitOverride();
+  for (const [name, spec] of Object.entries(COMMANDS) as [CommandName, CommandSpec][]) {
+    const [first = '', second] = name.split(' ');
+    const group = (): Command => program.commands.find((command) => command.name() === first) ?? program.command(first).description(describe(first));
+    const command = (second === undefined ? program.command(first) : group().command(second)).description(describe(name.replace(' ', '-')));
+    for (const argument of spec.args ?? []) command.argument(argument);
+    for (const [option, kind] of Object.entries({ ...spec.options, json: 'flag' as const })) command.addOption(optionFor(option, kind, describe(`option-${option}`)));
+    command.action(async () => done(await execute(name, command), command.getOptionValue('json') === true));
+  }
+  return program;
+}

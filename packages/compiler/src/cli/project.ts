@@ -1,0 +1,29 @@
+import type { Call } from '@askfirst/engine/core/commands/call';
+import { sessionFor } from '@askfirst/engine/core/commands/target';
+import type { Actor } from '@askfirst/engine/core/log/record';
+import type { Transition } from '@askfirst/engine/core/transition';
+import { beginTurn } from '@askfirst/engine/core/turn';
+import { locateProject } from '@askfirst/engine/runtime/config';
+import { drive, worldOf, type Environment, type Setting } from '@askfirst/engine/runtime/drive';
+import { unattendedIn } from '@askfirst/engine/runtime/unattended';
+import { loadRulebook } from '../load/rules.ts';
+import { render } from '../render/messages.ts';
+import { createAjv } from '../validate/ajv.ts';
+import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
+
+/** The session of the interviews that begin outside any host. */
+const TERMINAL = 'terminal';
+
+/** The project around a folder, with its rules as they are now, for a person at the command line. */
+export async function openProject(cwd: string, env: Environment): Promise<Setting> {
+  const { root, config } = await locateProject(cwd, env['HOME'] ?? env['USERPROFILE'], () => createAjv({}).compile(CONFIG_SCHEMA));
+  const rulebook = loadRulebook({ project: root, ...(config.preset !== undefined && { preset: config.preset }) });
+  return { root, config, env, rulebook, session: TERMINAL, reader: 'person', unattended: () => false, renderer: async () => render };
+}
+
+/** Carries out a command from outside any host, in the session of the interview that it is about. */
+export function runCall(project: Setting, call: Call, actor: Actor): Promise<Transition> {
+  const session = sessionFor(beginTurn(project.rulebook, worldOf(project), actor), call) ?? project.session;
+  const forAgent = actor.kind === 'agent' && { reader: 'model' as const, unattended: unattendedIn(project.env, () => false) };
+  return drive({ ...project, session, ...forAgent }, { kind: 'command', call, actor });
+}

@@ -1,0 +1,27 @@
+// The library: `import { ... } from 'askfirst'`.
+export type { Action, Judgement, Place } from '@askfirst/engine/core/actions/action';
+export { judgeAction } from '@askfirst/engine/core/actions/judge';
+export type { Call } from '@askfirst/engine/core/commands/call';
+export type { Config } from '@askfirst/engine/core/config/config';
+export type { Facts } from '@askfirst/engine/core/facts/fact';
+export { agendaFor } from '@askfirst/engine/core/gate/agenda';
+export { decideGate } from '@askfirst/engine/core/gate/decide';
+export type { Agenda, GateDecision, GateInput, Outcome } from '@askfirst/engine/core/gate/gate';
+export type { Capabilities, HostInput, Response, ToolAnswer } from '@askfirst/engine/core/input';
+export { answersMap } from '@askfirst/engine/core/interview/answers';
+export { foldInterview } from '@askfirst/engine/core/interview/fold';
+export type { Answer, Interview, Source, Status } from '@askfirst/engine/core/interview/interview';
+export type { Step } from '@askfirst/engine/core/interview/step';
+export { byAncestry } from '@askfirst/engine/core/log/ancestry';
+export { parseLog, type Actor, type LogName, type LogRecord } from '@askfirst/engine/core/log/record';
+export { InputError, type Message } from '@askfirst/engine/core/message';
+export { readReply } from '@askfirst/engine/core/replies/read';
+export type { Reply, ShownQuestion } from '@askfirst/engine/core/replies/reply';
+export { readShown } from '@askfirst/engine/core/replies/shown';
+export type { InterviewDefinition, Preset, Topic } from '@askfirst/engine/core/rules/catalogue';
+export type { Rule } from '@askfirst/engine/core/rules/rule';
+export type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
+export { transition, type Input, type Transition } from '@askfirst/engine/core/transition';
+export type { Effect, ProjectFiles, World } from '@askfirst/engine/core/world';
+export { loadRulebook, type LoadOptions } from './load/rules.ts';
+export { render } from './render/messages.ts';

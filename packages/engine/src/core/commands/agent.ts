@@ -1,0 +1,112 @@
+import { advance } from '../interview/advance.ts';
+import { answersTo, isSettled, plannedCount, waitingIn } from '../interview/answers.ts';
+import { pause, reopen } from '../interview/close.ts';
+import { unmetExits } from '../interview/exits.ts';
+import type { Entry, Interview, NewAnswer } from '../interview/interview.ts';
+import { latestInterview, record } from '../interview/logbook.ts';
+import { checkName } from '../interview/names.ts';
+import { ROOM } from '../interview/present.ts';
+import { recall } from '../interview/recall.ts';
+import { recordAnswer } from '../interview/record-answer.ts';
+import { noteHeard } from '../interview/reply.ts';
+import { currentStage } from '../interview/step.ts';
+import { readReply } from '../replies/read.ts';
+import { MAX_OPTIONS } from '../rules/catalogue.ts';
+import { clip, oneLine } from '../text/plain.ts';
+import { containsWords } from '../text/tokens.ts';
+import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
+import { listOption, requiredOption, textOption, type Call } from './call.ts';
+import { openTarget, refuse } from './target.ts';
+
+/** What a question of the agent's may take of a turn's 1,500 bytes. */
+const QUESTION_BYTES = 600;
+
+const entryOf = (interview: Interview, topic: string): Entry =>
+  interview.entries.get(topic) ?? refuse('command.unknown-topic', { topic, topics: [...interview.entries.keys()] });
+
+export async function next(turn: Turn): Promise<void> {
+  if (!(await recall(turn, ROOM.summary / 2))) tell(turn, 'status.none');
+}
+
+/** Only what the user said after their own answer can change it. */
+function evidenceFor(turn: Turn, interview: Interview, topic: string, call: Call): Pick<NewAnswer, 'source' | 'evidence'> {
+  const [quote, file] = [textOption(call, 'quote'), textOption(call, 'file')];
+  const usersOwn = answersTo(interview, topic).findLast(({ source }) => source !== 'repo' && source !== 'assumed' && source !== 'reused');
+  const changes = usersOwn !== undefined && !entryOf(interview, topic).topic.many;
+  if (quote !== undefined) {
+    const said = changes ? interview.replies.slice(usersOwn.reply) : [interview.requestBy === 'user' ? interview.request : '', ...interview.replies];
+    if (said.some((text) => containsWords(text, quote))) return { source: 'request', evidence: quote };
+  }
+  if (changes) refuse('command.users-answer', { topic });
+  if (quote !== undefined) refuse('command.quote-not-found', { quote });
+  if (file === undefined) refuse('command.no-evidence');
+  const path = file.replace(/:\d+(?:-\d+)?$/, '');
+  return turn.world.files.read(path) === undefined ? refuse('command.file-not-found', { file: path }) : { source: 'repo', evidence: file };
+}
+
+export async function settle(turn: Turn, call: Call): Promise<void> {
+  const interview = openTarget(turn, call);
+  const [id = '', text = ''] = call.args;
+  const { topic } = entryOf(interview, id);
+  if (readReply(turn.rulebook.phrases, undefined, text).kind === 'placeholder') refuse('command.blank-value', { topic: id });
+  const value = topic.multi ? ({ type: 'list', value: [text] } as const) : ({ type: 'text', value: text } as const);
+  recordAnswer(turn, interview, { ...value, topic: id, ...evidenceFor(turn, interview, id, call) });
+  await advance(turn, interview, { brief: true });
+}
+
+export async function add(turn: Turn, call: Call): Promise<void> {
+  const interview = openTarget(turn, call);
+  const [id = '', text = ''] = call.args;
+  const known = interview.entries.get(checkName(id));
+  const [question, why, options] = [oneLine(text), oneLine(requiredOption(call, 'why')), listOption(call, 'option').map(oneLine)];
+  const picked = Number(textOption(call, 'default'));
+  const words = [question, why, ...options].join('');
+  if (isSettled(interview, id)) refuse('command.already-settled', { topic: id });
+  if (options.length === 1 || options.length > MAX_OPTIONS || [question, ...options].includes('')) refuse('command.bad-options', { most: MAX_OPTIONS });
+  if (options.length > 0 && options[picked - 1] === undefined) refuse('command.bad-default', { options: options.length });
+  if (clip(words, QUESTION_BYTES) !== words) refuse('command.too-long', { bytes: QUESTION_BYTES });
+  if (known?.state !== 'planned' && plannedCount(interview) >= interview.budget) refuse('command.over-budget', { budget: interview.budget });
+
+  const choice = options.length > 0 && { options, default: picked, ...(call.options['multi'] === true && { multi: true }) };
+  const topic = { id, label: known?.topic.label ?? id, question, why, ...choice, ...(known?.topic.mandatory && { mandatory: true }) };
+  record(turn, interview, { type: 'topic.added', data: { ...known, topic, stage: known?.stage ?? currentStage(interview).id, state: 'planned' } });
+  instruct(turn, 'agent.added', { topic: id });
+  await advance(turn, interview, { brief: true });
+}
+
+export async function drop(turn: Turn, call: Call): Promise<void> {
+  const interview = openTarget(turn, call);
+  const { topic } = entryOf(interview, call.args[0] ?? '');
+  if (topic.mandatory) refuse('command.mandatory', { topic: topic.id });
+  if (isSettled(interview, topic.id)) refuse('command.users-answer', { topic: topic.id });
+  const why = requiredOption(call, 'why');
+  record(turn, interview, { type: 'topic.dropped', data: { topic: topic.id, why } });
+  tell(turn, 'status.dropped', { label: topic.label, why });
+  await advance(turn, interview, { brief: true });
+}
+
+/** The agent says that the user's latest words were no answer. It can say so only of words that the user really sent. */
+export async function aside(turn: Turn, call: Call): Promise<void> {
+  const interview = latestInterview(turn);
+  const { heard, asides } = turn.session;
+  const undecided = interview?.status === 'open' || (interview?.status === 'confirmed' && interview.provisional !== undefined);
+  if (!interview || !undecided || (heard !== 'words' && heard !== 'aside')) refuse('command.no-aside');
+  if (interview.status === 'confirmed') {
+    reopen(turn, interview);
+    noteInSession(turn, { type: 'requirement.reopened', data: { topics: [...interview.entries.keys()] } });
+    noteInSession(turn, { type: 'reply.heard', data: { heard, asides } });
+  }
+  if (interview.provisional) record(turn, interview, { type: 'answer.retracted', data: { ids: [interview.provisional.id] } });
+  if (call.options['new-task'] === true) return pause(turn, interview, 'new-task');
+  if (heard === 'words' && (await noteHeard(turn, interview, 'aside'))) return;
+  instruct(turn, 'agent.set-aside');
+  await advance(turn, interview, { brief: true });
+}
+
+export async function finish(turn: Turn, call: Call): Promise<void> {
+  const interview = openTarget(turn, call);
+  const stage = currentStage(interview);
+  const { blocks } = await unmetExits(turn.rulebook, interview, stage);
+  if (blocks.length > 0) refuse('command.unmet', { blocks, open: waitingIn(interview, stage.id).map(({ topic }) => topic.id) });
+  await advance(turn, interview);
+}

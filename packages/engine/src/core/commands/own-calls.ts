@@ -1,0 +1,47 @@
+import type { OwnCall } from '../actions/action.ts';
+import { openInterview } from '../interview/logbook.ts';
+import { InputError } from '../message.ts';
+import { deny, tell, type Turn } from '../turn.ts';
+import { commandIn, parseCall } from './call.ts';
+import { runCommand } from './run.ts';
+import { COMMANDS, type CommandName, type CommandSpec } from './table.ts';
+
+async function carryOut(turn: Turn, name: CommandName, argv: readonly string[]): Promise<void> {
+  turn.verdict = 'print';
+  try {
+    const call = parseCall(name, argv);
+    await runCommand(turn, call);
+    if (call.options['json'] === true && turn.json !== undefined) {
+      turn.text.length = 0;
+      tell(turn, 'command.json', { value: turn.json });
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    for (const list of [turn.appends, turn.effects, turn.text, turn.notice]) list.length = 0;
+    turn.verdict = 'deny';
+    turn.text.push(...error.problems);
+    tell(turn, 'command.refused');
+  }
+}
+
+/**
+ * Deals with the agent's calls of askfirst. The hook carries them out itself, because a sandbox may leave the agent's
+ * shell no way to write the state. False if the shell is to run the command.
+ */
+export async function takeOwnCalls(turn: Turn, calls: readonly OwnCall[], subagent: boolean): Promise<boolean> {
+  for (const { argv, alone } of calls) {
+    const name = commandIn(argv);
+    if (name === undefined || argv.includes('--help')) continue;
+    const spec: CommandSpec = COMMANDS[name];
+    if (spec.by === 'user') deny(turn, 'command.users-alone', { name });
+    else if (spec.in === 'compiler') {
+      if (spec.reads || !openInterview(turn)?.definition.hold) continue;
+      deny(turn, 'command.held', { name });
+    } else if (subagent && !spec.reads) deny(turn, 'command.subagent', { name });
+    else if (alone) await carryOut(turn, name, argv);
+    else if (spec.reads && spec.by === 'anyone') continue;
+    else deny(turn, 'command.not-alone', { name });
+    return true;
+  }
+  return false;
+}

@@ -1,0 +1,55 @@
+import { answersMap, settledRows, waitingIn } from '../interview/answers.ts';
+import { listings } from '../interview/history.ts';
+import type { Interview } from '../interview/interview.ts';
+import { latestInterview } from '../interview/logbook.ts';
+import { writeSpec } from '../interview/spec.ts';
+import { recordsOf, tell, type Turn } from '../turn.ts';
+import { textOption, type Call } from './call.ts';
+import { findInterview, refuse } from './target.ts';
+
+/** An interview as `--json` reports it. */
+export function describe(turn: Turn, interview: Interview | undefined = latestInterview(turn)): object {
+  if (!interview) return { status: 'none', answers: [] };
+  const { name, definition, status, request, budget, asked, stages, openedAt, updatedAt } = interview;
+  return {
+    status,
+    ...{ name, kind: definition.id, request, budget, asked: asked.size, openedAt, updatedAt },
+    stages: stages.map(({ id, status }) => ({ id, status })),
+    waiting: waitingIn(interview).map(({ topic }) => topic.id),
+    answers: settledRows(interview).map(({ topic, value, source, evidence }) => ({ topic, value, source, evidence })),
+    map: answersMap(interview),
+  };
+}
+
+export function status(turn: Turn, { args }: Call): void {
+  const interview = findInterview(turn, args[0]);
+  turn.json = describe(turn, interview);
+  if (interview) tell(turn, 'report.status', { ...turn.json as object, rows: settledRows(interview) });
+  else tell(turn, 'status.none');
+}
+
+export function listAll(turn: Turn): void {
+  const interviews = listings(turn).map(({ name, kind, skill, status, at }) => ({ name, kind, skill, status, updatedAt: at }));
+  turn.json = interviews;
+  tell(turn, 'report.list', { interviews });
+}
+
+export function showLog(turn: Turn, call: Call): void {
+  const interview = findInterview(turn, call.args[0]);
+  const [type = '', actor, since] = ['type', 'actor', 'since'].map((name) => textOption(call, name));
+  if (since !== undefined && Number.isNaN(Date.parse(since))) refuse('command.bad-time', { since });
+  const named = call.args[0] !== undefined;
+  const bypasses = named ? [] : recordsOf(turn, 'project').filter((record) => record.type === 'gate.bypassed');
+  const records = [...bypasses, ...(interview ? recordsOf(turn, `interviews/${interview.name}`) : [])]
+    .filter((record) => record.type.startsWith(type) && (actor === undefined || [record.actor.kind, record.actor.name].includes(actor)))
+    .filter(({ at }) => since === undefined || Date.parse(at) >= Date.parse(since))
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  turn.json = records;
+  tell(turn, 'report.log', { records: records.map(({ at, actor, type, data }) => ({ at, who: actor.name ?? actor.kind, type, detail: JSON.stringify(data) })) });
+}
+
+export function exportSpec(turn: Turn, { args }: Call): void {
+  const interview = findInterview(turn, args[0]) ?? refuse('status.none');
+  if (turn.world.host && interview.status === 'open' && interview.definition.hold) refuse('command.held', { name: 'export' });
+  turn.json = { name: interview.name, files: writeSpec(turn, interview) };
+}

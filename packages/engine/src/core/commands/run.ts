@@ -1,0 +1,22 @@
+import type { Turn } from '../turn.ts';
+import { add, aside, drop, finish, next, settle } from './agent.ts';
+import type { Call } from './call.ts';
+import { describe, exportSpec, listAll, showLog, status } from './reports.ts';
+import { start } from './start.ts';
+import { COMMANDS, type CommandIn, type CommandSpec } from './table.ts';
+import { answer, confirmSummary, leave } from './user.ts';
+
+export type Handler = (turn: Turn, call: Call) => void | Promise<void>;
+
+const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
+  ...{ status, list: listAll, log: showLog, export: exportSpec, start },
+  ...{ next, settle, add, drop, aside, finish },
+  ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave },
+};
+
+export async function runCommand(turn: Turn, call: Call): Promise<void> {
+  await HANDLERS[call.name as CommandIn<'engine'>](turn, call);
+  turn.json ??= describe(turn);
+  const spec: CommandSpec = COMMANDS[call.name];
+  if (spec.reads) turn.appends.length = 0;
+}

@@ -1,0 +1,45 @@
+export interface CommandSpec {
+  /** `<required>` and `[optional]`, in order. */
+  readonly args?: readonly string[];
+  /** A `list` option may be given several times. Every command also takes `--json`. */
+  readonly options?: Readonly<Record<string, 'flag' | 'value' | 'list'>>;
+  /** A `user` command is denied to the agent at all times. */
+  readonly by: 'user' | 'agent' | 'anyone';
+  /** `engine` commands go through the transition, so a hook can carry them out. The others need the compiler. */
+  readonly in: 'engine' | 'compiler';
+  /** It changes nothing. */
+  readonly reads?: boolean;
+}
+
+const OF_INTERVIEW = { interview: 'value' } as const;
+
+/** Every command. The command line, the hook's own parser and the committed report of the interface all come from it. */
+export const COMMANDS = {
+  install: { options: { host: 'value', preset: 'value', user: 'flag', 'dry-run': 'flag' }, by: 'anyone', in: 'compiler' },
+  uninstall: { options: { user: 'flag', 'dry-run': 'flag' }, by: 'anyone', in: 'compiler' },
+  build: { options: { check: 'flag' }, by: 'anyone', in: 'compiler' },
+  check: { args: ['[prompt]'], options: { command: 'value', batch: 'value', later: 'flag', plan: 'flag', preset: 'value' }, by: 'anyone', in: 'compiler', reads: true },
+  test: { options: { preset: 'value' }, by: 'anyone', in: 'compiler', reads: true },
+
+  status: { args: ['[name]'], by: 'anyone', in: 'engine', reads: true },
+  list: { by: 'anyone', in: 'engine', reads: true },
+  log: { args: ['[name]'], options: { type: 'value', actor: 'value', since: 'value' }, by: 'anyone', in: 'engine', reads: true },
+  export: { args: ['[name]'], by: 'anyone', in: 'engine' },
+  start: { args: ['[kind]', '[name]'], options: { request: 'value' }, by: 'anyone', in: 'engine' },
+
+  next: { options: OF_INTERVIEW, by: 'agent', in: 'engine', reads: true },
+  settle: { args: ['<topic>', '<value>'], options: { quote: 'value', file: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
+  add: { args: ['<topic>', '<question>'], options: { why: 'value', option: 'list', default: 'value', multi: 'flag', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
+  drop: { args: ['<topic>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
+  aside: { options: { 'new-task': 'flag' }, by: 'agent', in: 'engine' },
+  finish: { options: OF_INTERVIEW, by: 'agent', in: 'engine' },
+
+  answer: { args: ['<reply>'], options: OF_INTERVIEW, by: 'user', in: 'engine' },
+  confirm: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
+  skip: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
+  cancel: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
+  pause: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
+} as const satisfies Record<string, CommandSpec>;
+
+export type CommandName = keyof typeof COMMANDS;
+export type CommandIn<Place extends CommandSpec['in']> = { [Name in CommandName]: (typeof COMMANDS)[Name]['in'] extends Place ? Name : never }[CommandName];

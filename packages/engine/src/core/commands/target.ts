@@ -1,0 +1,34 @@
+import { listings } from '../interview/history.ts';
+import type { Interview } from '../interview/interview.ts';
+import { latestInterview, loadInterview, openInterview } from '../interview/logbook.ts';
+import { checkName } from '../interview/names.ts';
+import { InputError, message } from '../message.ts';
+import type { Turn } from '../turn.ts';
+import { textOption, type Call } from './call.ts';
+
+export function refuse(id: string, data?: Readonly<Record<string, unknown>>): never {
+  throw new InputError(message(id, data));
+}
+
+/** The interview of that name; with no name, this host session's, or outside a host the project's latest. */
+export function findInterview(turn: Turn, name: string | undefined): Interview | undefined {
+  if (name !== undefined) return loadInterview(turn, checkName(name)) ?? refuse('command.no-such-interview', { name });
+  const own = turn.world.host && latestInterview(turn);
+  const latest = listings(turn)[0]?.name;
+  return own ?? (latest === undefined ? undefined : loadInterview(turn, latest));
+}
+
+/** The open interview that a command acts on. In a host, that is never another session's. */
+export function openTarget(turn: Turn, call: Call): Interview {
+  const interview = openInterview(turn);
+  const name = textOption(call, 'interview');
+  if (name !== undefined && interview?.name !== name) refuse('command.not-open', { name, status: findInterview(turn, name)?.status });
+  return interview ?? refuse('command.none-open');
+}
+
+/** The session in which a command from outside any host acts: that of the interview that it is about. */
+export function sessionFor(turn: Turn, call: Call): string | undefined {
+  if (call.name === 'start') return undefined;
+  const name = textOption(call, 'interview');
+  return name === undefined ? listings(turn).find(({ status }) => status === 'open')?.session : findInterview(turn, name)?.session;
+}

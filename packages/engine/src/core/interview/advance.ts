@@ -1,0 +1,20 @@
+import type { Turn } from '../turn.ts';
+import { settledRows } from './answers.ts';
+import { confirm } from './close.ts';
+import type { Interview } from './interview.ts';
+import { present, type Manner } from './present.ts';
+import { nextStep } from './step.ts';
+
+/** The user's one answer is all there is, and they gave it in this very message. */
+function needsNoSummary(turn: Turn, interview: Interview): boolean {
+  const [only, ...others] = settledRows(interview);
+  const justAnswered = turn.actor.kind === 'user' && turn.appends.some(({ record }) => record.type === 'answer.recorded');
+  return interview.definition.summary === 'unless-single' && justAnswered && others.length === 0 && (only?.source === 'user' || only?.source === 'default');
+}
+
+/** Moves an open interview on to whatever it waits on next, and says so. */
+export async function advance(turn: Turn, interview: Interview, manner: Manner = {}): Promise<void> {
+  const step = await nextStep(turn, interview);
+  if (step.kind === 'summary' && needsNoSummary(turn, interview)) return confirm(turn, interview, step.digest);
+  present(turn, interview, step, manner);
+}

@@ -1,0 +1,76 @@
+import type { Reply, ShownQuestion } from '../replies/reply.ts';
+import type { Topic } from '../rules/catalogue.ts';
+import type { Heard } from '../session/session.ts';
+import { instruct, tell, type Turn } from '../turn.ts';
+import { fallbackValue, pickedValue } from './answers.ts';
+import type { Interview, NewAnswer, Source, Value } from './interview.ts';
+import { record } from './logbook.ts';
+import { recordAnswer } from './record-answer.ts';
+
+interface Asked {
+  readonly turn: Turn;
+  readonly interview: Interview;
+  readonly topic: Topic;
+  readonly question: ShownQuestion;
+}
+
+function accept({ turn, interview, topic, question }: Asked, value: Value, source: Source, provisional = false): Heard {
+  const answer: NewAnswer = { ...value, topic: topic.id, source, evidence: question.text, asked: true, ...(provisional && { provisional }) };
+  recordAnswer(turn, interview, answer);
+  if (provisional) instruct(turn, 'agent.provisional');
+  return provisional ? 'words' : 'answer';
+}
+
+function askAgain({ turn, question }: Asked, id: string): Heard {
+  tell(turn, id, { options: question.options.length });
+  return 'nothing';
+}
+
+function escape({ turn, interview, topic }: Asked): Heard {
+  record(turn, interview, { type: 'topic.escaped', data: { topic: topic.id } });
+  return 'answer';
+}
+
+function pick(asked: Asked, picks: readonly number[], source: Source): Heard {
+  const labels = picks.filter((number) => number !== asked.question.escape).map((number) => asked.question.options[number - 1] ?? '');
+  if (labels.length === 0) return escape(asked);
+  if (labels.length > 1 && asked.topic.multi === false) return askAgain(asked, 'again.pick-one');
+  return accept(asked, pickedValue(asked.topic, labels), source);
+}
+
+/** Not knowing is an answer once the user has had the open follow-up, unless the topic cannot be left open. */
+function unsure(asked: Asked): Heard {
+  if (asked.question.options.length > 0) return escape(asked);
+  return asked.topic.mandatory ? askAgain(asked, 'again.mandatory') : accept(asked, fallbackValue(asked.topic), 'assumed');
+}
+
+const inWords = (asked: Asked, text: string): Heard => accept(asked, asked.topic.multi ? { type: 'list', value: [text] } : { type: 'text', value: text }, 'user', true);
+
+/** Binds a reply to the question that the user saw. */
+export function answerQuestion(turn: Turn, interview: Interview, id: string, question: ShownQuestion, reply: Reply, text: string): Heard {
+  const topic = interview.entries.get(id)?.topic;
+  if (!topic) return 'nothing';
+  const asked: Asked = { turn, interview, topic, question };
+  const hasOptions = question.options.length > 0;
+  switch (reply.kind) {
+    case 'pick':
+      return pick(asked, reply.picks, 'user');
+    case 'accept':
+      if (hasOptions) return question.default === undefined ? askAgain(asked, 'again.no-default') : pick(asked, [question.default], 'default');
+      // A yes says nothing to an open question, but the agent may have made it a closed one.
+      return question.text === topic.question || interview.escaped === id ? askAgain(asked, 'again.placeholder') : inWords(asked, text);
+    case 'decline':
+      return hasOptions ? escape(asked) : inWords(asked, text);
+    case 'unsure':
+      return unsure(asked);
+    case 'out-of-range':
+      return askAgain(asked, 'again.out-of-range');
+    case 'placeholder':
+      return askAgain(asked, 'again.placeholder');
+    case 'question':
+      tell(turn, turn.world.reader === 'model' ? 'agent.question-back' : 'again.question-back');
+      return 'words';
+    case 'text':
+      return inWords(asked, text);
+  }
+}

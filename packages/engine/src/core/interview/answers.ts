@@ -1,0 +1,83 @@
+import type { Topic } from '../rules/catalogue.ts';
+import type { Answer, Entry, Interview, Source, Value } from './interview.ts';
+
+/** The answers that stand for a topic. */
+export function answersTo(interview: Interview, topic: string): readonly Answer[] {
+  const answers = interview.answers.get(topic) ?? [];
+  return interview.entries.get(topic)?.topic.many ? answers : answers.slice(-1);
+}
+
+export const isSettled = (interview: Interview, topic: string): boolean => Boolean(interview.answers.get(topic)?.length);
+
+/** The topics that a stage has yet to ask, follow-ups first. */
+export function waitingIn(interview: Interview, stage?: string): readonly Entry[] {
+  const waiting = [...interview.entries.values()].filter(
+    (entry) => entry.state === 'planned' && (stage === undefined || entry.stage === stage) && !isSettled(interview, entry.topic.id),
+  );
+  return [...waiting.filter((entry) => entry.after !== undefined), ...waiting.filter((entry) => entry.after === undefined)];
+}
+
+/** How much of the budget is used or spoken for. */
+export const plannedCount = (interview: Interview): number =>
+  interview.asked.size + waitingIn(interview).filter(({ topic, free }) => !free && !interview.asked.has(topic.id)).length;
+
+export const itemsOf = ({ type, value }: Value): readonly string[] =>
+  type === 'range' ? [value.min === value.max ? `${value.min}` : `${value.min}–${value.max}`] : typeof value === 'string' ? [value] : value;
+
+export const pickedValue = (topic: Topic, labels: readonly string[]): Value =>
+  topic.multi || labels.length !== 1 ? { type: 'list', value: labels } : { type: 'choice', value: labels[0] ?? '' };
+
+export function defaultValue(topic: Topic): Value | undefined {
+  const label = topic.options?.[(topic.default ?? 0) - 1];
+  return label === undefined ? undefined : pickedValue(topic, [label]);
+}
+
+/** What stands for a topic that nobody answered: its default, or an empty text, which reads as "left open". */
+export const fallbackValue = (topic: Topic): Value => defaultValue(topic) ?? { type: 'text', value: '' };
+
+/** One line of a summary. */
+export interface Row {
+  readonly topic: string;
+  readonly label: string;
+  readonly value: Value['value'];
+  /** The value in words. */
+  readonly text: string;
+  readonly source: Source;
+  readonly evidence: string;
+}
+
+function rowsOf({ id, label, many }: Topic, answers: readonly (Value & Pick<Answer, 'source' | 'evidence'>)[]): readonly Row[] {
+  return answers.map((answer) => ({
+    topic: id,
+    label,
+    value: many ? itemsOf(answer) : answer.value,
+    text: itemsOf(answer).join(answer.type === 'ranking' ? ' > ' : '; '),
+    source: answer.source,
+    evidence: answer.evidence ?? '',
+  }));
+}
+
+export const settledRows = (interview: Interview): readonly Row[] =>
+  [...interview.entries.values()].flatMap(({ topic }) => rowsOf(topic, answersTo(interview, topic.id)));
+
+/** The topics that would be assumed if the interview ended now. One with no default is listed only if it was to be asked. */
+export const unsettled = (interview: Interview): readonly Topic[] =>
+  [...interview.entries.values()]
+    .filter(({ topic, state }) => !isSettled(interview, topic.id) && (state === 'planned' || (state === 'reserve' && defaultValue(topic))))
+    .map(({ topic }) => topic);
+
+/** What is settled, then what would be assumed. */
+export const summaryRows = (interview: Interview): readonly Row[] => [
+  ...settledRows(interview),
+  ...unsettled(interview).flatMap((topic) => rowsOf(topic, [{ ...fallbackValue(topic), source: 'assumed' }])),
+];
+
+/** Topic ids to values, with a list for several picks or several answers. A topic that was left open is absent. */
+export function answersMap(interview: Interview): Readonly<Record<string, Value['value']>> {
+  const map = new Map<string, Value['value']>();
+  for (const { topic, value, text } of settledRows(interview)) {
+    const earlier = map.get(topic);
+    if (text !== '') map.set(topic, Array.isArray(earlier) ? earlier.concat(value) : value);
+  }
+  return Object.fromEntries(map);
+}

@@ -1,0 +1,63 @@
+import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
+import { fallbackValue, settledRows, unsettled } from './answers.ts';
+import { list } from './history.ts';
+import type { Interview } from './interview.ts';
+import { record } from './logbook.ts';
+import { fitRows, ROOM } from './present.ts';
+import { writeSpec } from './spec.ts';
+
+function assumeTheRest(turn: Turn, interview: Interview): void {
+  for (const topic of unsettled(interview)) record(turn, interview, { type: 'answer.recorded', data: { ...fallbackValue(topic), topic: topic.id, source: 'assumed' } });
+}
+
+/** A path's required topic is met once the user has answered it, or has chosen to skip its question. */
+function meetRequirements(turn: Turn, interview: Interview): void {
+  const topics = settledRows(interview).filter(({ topic }) => interview.entries.get(topic)?.state === 'planned').map(({ topic }) => topic);
+  noteInSession(turn, { type: 'requirement.met', data: { topics: [...new Set(topics)] } });
+}
+
+function handOver(turn: Turn, interview: Interview, id: string): void {
+  list(turn, interview);
+  meetRequirements(turn, interview);
+  const { spec } = interview.definition;
+  const wanted = spec === 'always' ? interview.status === 'confirmed' : spec === 'on-request' && interview.specRequested;
+  if (wanted) writeSpec(turn, interview);
+  instruct(turn, id, { ...fitRows(settledRows(interview), ROOM.summary), provisional: Boolean(interview.provisional) });
+}
+
+export function confirm(turn: Turn, interview: Interview, digest: string): void {
+  assumeTheRest(turn, interview);
+  for (const { id, status } of interview.stages) if (status !== 'done') record(turn, interview, { type: 'stage.completed', data: { stage: id } });
+  record(turn, interview, { type: 'interview.confirmed', data: { digest } });
+  announce(turn, 'status.confirmed');
+  handOver(turn, interview, 'agent.confirmed');
+}
+
+export function skip(turn: Turn, interview: Interview): void {
+  assumeTheRest(turn, interview);
+  record(turn, interview, { type: 'interview.skipped', data: {} });
+  if (turn.world.unattended()) return handOver(turn, interview, 'agent.unattended');
+  announce(turn, 'status.skipped');
+  handOver(turn, interview, 'agent.skipped');
+}
+
+export function cancel(turn: Turn, interview: Interview): void {
+  record(turn, interview, { type: 'interview.cancelled', data: {} });
+  list(turn, interview);
+  announce(turn, 'status.cancelled');
+  instruct(turn, 'agent.cancelled');
+}
+
+export function pause(turn: Turn, interview: Interview, cause: 'asked' | 'asides' | 'new-task' | 'replaced' | 'off'): void {
+  record(turn, interview, { type: 'interview.paused', data: {} });
+  list(turn, interview);
+  announce(turn, 'status.paused', { name: interview.name, cause });
+  if (cause !== 'replaced' && cause !== 'off') instruct(turn, 'agent.paused');
+}
+
+/** Makes an interview this session's open one again. */
+export function reopen(turn: Turn, interview: Interview): void {
+  record(turn, interview, { type: 'interview.resumed', data: { session: turn.world.session } });
+  list(turn, interview);
+  noteInSession(turn, { type: 'session.joined', data: { interview: interview.name } });
+}

@@ -1,0 +1,61 @@
+import { readCorrection } from '../replies/fields.ts';
+import { readReply } from '../replies/read.ts';
+import type { Heard } from '../session/session.ts';
+import { instruct, tell, type Turn } from '../turn.ts';
+import { answerQuestion } from './answer-question.ts';
+import { confirm } from './close.ts';
+import type { Interview } from './interview.ts';
+import { record } from './logbook.ts';
+import { stockQuestion } from './present.ts';
+import { ensureTopic, recordAnswer } from './record-answer.ts';
+import { completeStage, questionStep, type Step } from './step.ts';
+
+type Confirmation = Extract<Step, { digest: string }>;
+
+/** The topic that holds what the user adds to a summary without naming a line of it. */
+const AMENDMENT = 'amendment';
+
+/** Takes back a topic's answers, so that it is asked again whatever the budget. */
+export function reopenTopic(turn: Turn, interview: Interview, topic: string): void {
+  const ids = (interview.answers.get(topic) ?? []).map(({ id }) => id);
+  record(turn, interview, { type: 'answer.retracted', data: { ids } });
+  if (interview.entries.get(topic)?.state !== 'planned') record(turn, interview, { type: 'budget.extended', data: { budget: interview.budget + 1, topics: [topic] } });
+}
+
+function correct(turn: Turn, interview: Interview, topic: string, value: string | undefined): void {
+  const entry = interview.entries.get(topic);
+  if (value === undefined || !entry) return reopenTopic(turn, interview, topic);
+  const question = stockQuestion(questionStep(interview, entry));
+  const reply = readReply(turn.rulebook.phrases, question, value);
+  // The options were not on the screen, so a number here is a value, not a pick.
+  const named = reply.kind === 'pick' && reply.by === 'label';
+  answerQuestion(turn, interview, topic, question, named ? reply : { kind: 'text', text: value }, value);
+}
+
+function amend(turn: Turn, interview: Interview, text: string): Heard {
+  const topic = turn.rulebook.topics[AMENDMENT];
+  if (!topic) return 'aside';
+  ensureTopic(turn, interview, topic, true);
+  recordAnswer(turn, interview, { type: 'text', value: text, topic: AMENDMENT, source: 'user', asked: true, provisional: true });
+  instruct(turn, 'agent.amended');
+  return 'words';
+}
+
+/** Takes the user's reply to a summary that they saw. */
+export function answerConfirmation(turn: Turn, interview: Interview, step: Confirmation, text: string): Heard {
+  const { phrases } = turn.rulebook;
+  const reply = readReply(phrases, undefined, text);
+  if (reply.kind === 'accept' && step.kind === 'stage') completeStage(turn, interview, step.stage);
+  else if (reply.kind === 'accept' && reply.firm) confirm(turn, interview, step.digest);
+  else if (reply.kind === 'decline') record(turn, interview, { type: 'summary.declined', data: {} });
+  else if (reply.kind === 'question') {
+    tell(turn, turn.world.reader === 'model' ? 'agent.question-back' : 'again.question-back');
+    return 'words';
+  } else {
+    const fields = readCorrection(phrases, step.rows.map(({ topic, label }) => ({ id: topic, label })), text);
+    if (fields.length === 0 && reply.kind === 'text') return amend(turn, interview, text);
+    if (fields.length === 0) tell(turn, 'again.not-firm');
+    for (const { id, value } of fields) correct(turn, interview, id, value);
+  }
+  return 'answer';
+}

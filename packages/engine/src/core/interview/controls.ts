@@ -1,0 +1,89 @@
+import type { Control } from '../replies/reply.ts';
+import type { Topic } from '../rules/catalogue.ts';
+import { thresholdsFor } from '../rules/thresholds.ts';
+import type { Heard, Shown } from '../session/session.ts';
+import { announce, instruct, tell, type Turn } from '../turn.ts';
+import { defaultValue, fallbackValue, isSettled, pickedValue, waitingIn } from './answers.ts';
+import { cancel, pause, skip } from './close.ts';
+import type { Interview } from './interview.ts';
+import { record } from './logbook.ts';
+import { recordAnswer } from './record-answer.ts';
+import type { Step } from './step.ts';
+
+/** Takes back everything that the user's latest answering message recorded. */
+export function back(turn: Turn, interview: Interview): void {
+  if (interview.escaped) return void record(turn, interview, { type: 'topic.escaped', data: {} });
+  const given = [...interview.answers.values()].flat().filter(({ asked }) => asked);
+  const latest = given.reduce((reply, answer) => Math.max(reply, answer.reply), 0);
+  const undone = given.filter(({ reply }) => reply === latest);
+  if (undone.length === 0) return tell(turn, 'again.nothing-to-undo');
+  const labels = undone.map(({ topic }) => interview.entries.get(topic)?.topic.label);
+  record(turn, interview, { type: 'answer.retracted', data: { ids: undone.map(({ id }) => id) } });
+  announce(turn, 'status.undone', { labels });
+}
+
+/** Leaves a topic to the agent: the default that the user saw, or else the stock one. A mandatory topic with neither stays open. */
+function delegate(turn: Turn, interview: Interview, topic: Topic, shown: Shown | undefined, echo: boolean): boolean {
+  const seen = shown?.kind === 'question' && shown.topic === topic.id ? shown.question.options[(shown.question.default ?? 0) - 1] : undefined;
+  if (topic.mandatory && seen === undefined && !defaultValue(topic)) return false;
+  const value = seen === undefined ? fallbackValue(topic) : pickedValue(topic, [seen]);
+  recordAnswer(turn, interview, { ...value, topic: topic.id, source: 'delegated', asked: true }, echo);
+  return true;
+}
+
+function extend(turn: Turn, interview: Interview, count: number): void {
+  const reserve = [...interview.entries.values()].filter(({ state, topic }) => state === 'reserve' && !isSettled(interview, topic.id));
+  const topics = reserve.slice(0, count).map(({ topic }) => topic.id);
+  const added = Number.isFinite(count) ? count : topics.length;
+  record(turn, interview, { type: 'budget.extended', data: { budget: interview.budget + added, topics } });
+  announce(turn, 'status.extended', { budget: interview.budget });
+  if (added > topics.length) instruct(turn, 'agent.add-questions', { count: added - topics.length });
+}
+
+/** Does what a control phrase asks of an open interview. */
+export async function obey(turn: Turn, interview: Interview, control: Control, step: Step, shown: Shown | undefined): Promise<Heard> {
+  const topic = shown?.kind === 'question' ? interview.entries.get(shown.topic)?.topic : undefined;
+  switch (control.name) {
+    case 'skip':
+      skip(turn, interview);
+      break;
+    case 'cancel':
+      cancel(turn, interview);
+      break;
+    case 'pause':
+      pause(turn, interview, 'asked');
+      break;
+    case 'back':
+      back(turn, interview);
+      break;
+    case 'delegate':
+      if (!topic) tell(turn, step.kind === 'question' ? 'agent.unbound' : 'again.not-firm');
+      else if (!delegate(turn, interview, topic, shown, true)) tell(turn, 'again.mandatory');
+      break;
+    case 'delegate-rest': {
+      const count = waitingIn(interview).filter((entry) => delegate(turn, interview, entry.topic, shown, false)).length;
+      announce(turn, 'status.delegated', { count });
+      break;
+    }
+    case 'more':
+      extend(turn, interview, control.count ?? (await thresholdsFor(turn.rulebook)).moreQuestions);
+      break;
+    case 'full':
+      extend(turn, interview, Infinity);
+      break;
+    case 'think':
+    case 'research':
+      if (turn.world.reader === 'model') instruct(turn, `agent.${control.name}`);
+      else tell(turn, 'again.on-your-own', { lookIn: topic?.lookIn ?? '' });
+      break;
+    case 'write-spec':
+      record(turn, interview, { type: 'spec.requested', data: {} });
+      announce(turn, 'status.spec-requested');
+      break;
+    case 'resume':
+    case 'on':
+    case 'off':
+      break;
+  }
+  return 'answer';
+}

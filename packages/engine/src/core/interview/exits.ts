@@ -1,0 +1,33 @@
+import type { FactsOf } from '../facts/fact.ts';
+import type { STAGE_FACTS } from '../facts/stage.ts';
+import type { Fired } from '../rules/rule.ts';
+import type { Rulebook } from '../rules/rulebook.ts';
+import { answersTo, isSettled, itemsOf, unsettled, waitingIn } from './answers.ts';
+import type { Interview, Stage } from './interview.ts';
+
+function stageFacts(interview: Interview, stage: Stage): FactsOf<typeof STAGE_FACTS> {
+  const topics = [...interview.entries.values()].filter((entry) => entry.stage === stage.id).map(({ topic }) => topic);
+  const waiting = waitingIn(interview, stage.id).map(({ topic }) => topic.id);
+  const items = [...interview.entries.keys()].map((id) => [id, answersTo(interview, id).flatMap(itemsOf).filter(Boolean)] as const);
+  return {
+    'interview.kind': interview.definition.id,
+    'stage.id': stage.id,
+    'stage.waiting': waiting,
+    'stage.mandatoryOpen': topics.filter(({ id, mandatory }) => mandatory && !isSettled(interview, id)).map(({ id }) => id),
+    'stage.assumed': unsettled(interview).filter((topic) => topics.includes(topic) && !waiting.includes(topic.id)).map(({ id }) => id),
+    'stage.turns': stage.turns,
+    'answers.count': Object.fromEntries(items.map(([id, list]) => [id, list.length])),
+    'answers.length': Object.fromEntries(items.map(([id, list]) => [id, list.join('').length])),
+  };
+}
+
+export interface Exits {
+  readonly blocks: readonly Fired<'exits'>[];
+  readonly warnings: readonly Fired<'exits'>[];
+}
+
+/** The exit conditions that a stage does not meet. */
+export async function unmetExits(rulebook: Rulebook, interview: Interview, stage: Stage): Promise<Exits> {
+  const fired = await rulebook.evaluate('exits', stageFacts(interview, stage));
+  return { blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
+}

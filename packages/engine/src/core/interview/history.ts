@@ -1,0 +1,67 @@
+import type { Facts } from '../facts/fact.ts';
+import type { LogRecord } from '../log/record.ts';
+import { thresholdsFor } from '../rules/thresholds.ts';
+import { keywordsOf, similarity } from '../text/keywords.ts';
+import { append, recordsOf, type Turn } from '../turn.ts';
+import type { Interview, Status } from './interview.ts';
+
+/** What the project's log knows of an interview, so that finding one opens no other log. */
+export interface Listing {
+  readonly name: string;
+  readonly kind: string;
+  readonly skill: string;
+  readonly status: Status;
+  readonly session: string;
+  readonly keywords: readonly string[];
+  /** Nobody was there, so a skip says nothing of what the user likes. */
+  readonly unattended?: boolean;
+  readonly at: string;
+}
+
+export type ProjectEvent =
+  | { readonly type: 'interview.listed'; readonly data: Omit<Listing, 'at'> }
+  | { readonly type: 'gate.bypassed'; readonly data: { readonly rule: string; readonly reason: string; readonly skill: string } };
+
+export const HOUR = 3_600_000;
+
+const projectRecords = (turn: Turn): readonly LogRecord<ProjectEvent>[] => recordsOf(turn, 'project') as readonly LogRecord<ProjectEvent>[];
+
+/** Every interview of the project, the latest to change first. */
+export function listings(turn: Turn): readonly Listing[] {
+  const byName = new Map<string, Listing>();
+  for (const { type, data, at } of projectRecords(turn).toReversed()) {
+    if (type === 'interview.listed' && !byName.has(data.name)) byName.set(data.name, { ...data, at });
+  }
+  return [...byName.values()];
+}
+
+export function list(turn: Turn, { name, definition, skill, status, session, request }: Interview): void {
+  const unattended = status === 'skipped' && turn.world.unattended() && { unattended: true };
+  const data = { name, kind: definition.id, skill, status, session, keywords: keywordsOf(turn.rulebook.phrases, request), ...unattended };
+  append<ProjectEvent>(turn, 'project', { type: 'interview.listed', data });
+}
+
+export const isWithin = (turn: Turn, at: string, span: number): boolean => Date.parse(turn.world.now) - Date.parse(at) < span;
+
+/** The recent confirmed interview of a skill that is most like a request. */
+export async function closestInterview(turn: Turn, skill: string, request: string): Promise<{ name: string; similarity: number } | undefined> {
+  const { recallHours } = await thresholdsFor(turn.rulebook);
+  const keywords = keywordsOf(turn.rulebook.phrases, request);
+  return listings(turn)
+    .filter((listing) => listing.status === 'confirmed' && listing.skill === skill && isWithin(turn, listing.at, recallHours * HOUR))
+    .map((listing) => ({ name: listing.name, similarity: similarity(keywords, listing.keywords) }))
+    .sort((a, b) => b.similarity - a.similarity)[0];
+}
+
+export async function historyFacts(turn: Turn, skill: string, request: string): Promise<Facts> {
+  const { skipDays } = await thresholdsFor(turn.rulebook);
+  const skips = projectRecords(turn).filter(({ type, data, at }) => {
+    const skipped = type === 'gate.bypassed' ? data.reason === 'explicit_user_request' : data.status === 'skipped' && !data.unattended;
+    return skipped && data.skill === skill && isWithin(turn, at, skipDays * 24 * HOUR);
+  });
+  return {
+    'history.similarity': (await closestInterview(turn, skill, request))?.similarity ?? 0,
+    'history.skips': skips.length,
+    'session.confirmed': listings(turn).some(({ name, status }) => name === turn.session.interview && status === 'confirmed'),
+  };
+}

@@ -1,0 +1,104 @@
+import type { InterviewDefinition, StageDefinition, Topic } from '../rules/catalogue.ts';
+
+export type Source = 'user' | 'default' | 'delegated' | 'request' | 'repo' | 'reused' | 'assumed' | 'relayed';
+export type Status = 'open' | 'paused' | 'confirmed' | 'skipped' | 'cancelled';
+
+export type Value =
+  | { readonly type: 'text' | 'choice'; readonly value: string }
+  | { readonly type: 'list' | 'ranking'; readonly value: readonly string[] }
+  | { readonly type: 'range'; readonly value: { readonly min: number; readonly max: number } };
+
+export type NewAnswer = Value & {
+  readonly topic: string;
+  readonly source: Source;
+  /** The question that the user saw, the words quoted, the file cited, or where the answer was reused from. */
+  readonly evidence?: string;
+  /** It came in reply to a question, so it uses the budget and `back` undoes it. */
+  readonly asked?: boolean;
+  /** Free text that the agent may yet call no answer. */
+  readonly provisional?: boolean;
+};
+
+export type Answer = NewAnswer & {
+  /** The id of the record that holds it. */
+  readonly id: string;
+  /** How many replies the interview had had by then. */
+  readonly reply: number;
+};
+
+/** A topic's place in one interview. */
+export interface Entry {
+  readonly topic: Topic;
+  readonly stage: string;
+  /** A `reserve` topic is past the budget: it becomes an assumption unless the user asks for more questions. */
+  readonly state: 'planned' | 'reserve' | 'dropped';
+  /** The answer that raised it as a follow-up. It goes when that answer does. */
+  readonly after?: string;
+  /** It costs no budget. */
+  readonly free?: boolean;
+}
+
+export interface Opening {
+  readonly name: string;
+  /** The skill on whose behalf it runs. */
+  readonly skill: string;
+  /** The user's request, or the agent's account of it. */
+  readonly request: string;
+  readonly requestBy: 'user' | 'agent';
+  readonly session: string;
+  readonly budget: number;
+  /** The definition and its topics as they were, so that a later edit of the rules leaves the interview whole. */
+  readonly definition: InterviewDefinition;
+  readonly entries: readonly Entry[];
+  /** The rules that opened it. */
+  readonly rules: readonly string[];
+}
+
+type Nothing = Record<string, never>;
+
+export type InterviewEvent =
+  | { readonly type: 'interview.opened'; readonly data: Opening }
+  | { readonly type: 'interview.resumed'; readonly data: { readonly session: string } }
+  | { readonly type: 'interview.paused' | 'interview.skipped' | 'interview.cancelled'; readonly data: Nothing }
+  | { readonly type: 'interview.confirmed'; readonly data: { readonly digest: string } }
+  | { readonly type: 'stage.entered' | 'stage.completed'; readonly data: { readonly stage: string } }
+  | { readonly type: 'topic.added'; readonly data: Entry }
+  | { readonly type: 'topic.dropped'; readonly data: { readonly topic: string; readonly why: string } }
+  | { readonly type: 'topic.escaped'; readonly data: { readonly topic?: string } }
+  | { readonly type: 'budget.extended'; readonly data: { readonly budget: number; readonly topics: readonly string[] } }
+  | { readonly type: 'user.replied'; readonly data: { readonly text: string } }
+  | { readonly type: 'answer.recorded'; readonly data: NewAnswer }
+  | { readonly type: 'answer.kept'; readonly data: Nothing }
+  | { readonly type: 'answer.retracted'; readonly data: { readonly ids: readonly string[] } }
+  | { readonly type: 'summary.declined' | 'spec.requested'; readonly data: Nothing };
+
+export interface Stage extends StageDefinition {
+  status: 'pending' | 'active' | 'done';
+  /** The user's replies while it was active. */
+  turns: number;
+}
+
+export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries'> {
+  status: Status;
+  /** The host session that it belongs to now. */
+  session: string;
+  budget: number;
+  readonly openedAt: string;
+  updatedAt: string;
+  readonly stages: readonly Stage[];
+  /** By topic id, in the order of asking. */
+  readonly entries: Map<string, Entry>;
+  /** By topic id, oldest first. The latest one stands, unless the topic takes many. */
+  readonly answers: Map<string, Answer[]>;
+  /** The topics that have used the budget, in order. */
+  readonly asked: Set<string>;
+  /** The user's messages since it opened, word for word. */
+  readonly replies: string[];
+  /** The answer that is provisional. */
+  provisional?: Answer | undefined;
+  /** The topic whose escape was picked, and which waits for the user's own words. */
+  escaped?: string | undefined;
+  /** The user said no to the summary and has yet to say what is wrong. */
+  declined: boolean;
+  specRequested: boolean;
+}

@@ -1,0 +1,65 @@
+import type { ShownQuestion } from '../replies/reply.ts';
+import type { Topic } from '../rules/catalogue.ts';
+import { instruct, tell, type Turn } from '../turn.ts';
+import type { Row } from './answers.ts';
+import type { Interview } from './interview.ts';
+import type { QuestionStep, Step } from './step.ts';
+
+export interface Manner {
+  /** Rules out the host's question tool. */
+  readonly plain?: boolean;
+  /** Leaves out what is said with the first question. */
+  readonly brief?: boolean;
+}
+
+/** What a list of answers may take of the 9,000 bytes that a hook can inject, and of a 1,500-byte note. */
+export const ROOM = { summary: 7000, note: 560 } as const;
+const ROW_OVERHEAD = 24;
+const LEAST_WIDTH = 48;
+
+/** Rows for a template, cut to fit: each value gets an equal share, and rows past the room are only counted. */
+export function fitRows(rows: readonly Row[], room: number): { readonly rows: readonly object[]; readonly hidden: number } {
+  const fixed = (row: Row): number => ROW_OVERHEAD + row.label.length + (row.source === 'user' ? 0 : ROW_OVERHEAD);
+  let left = room;
+  const shown = rows.filter((row) => (left -= fixed(row) + LEAST_WIDTH) >= 0);
+  const spare = room - shown.reduce((sum, row) => sum + fixed(row), 0);
+  const width = Math.floor(spare / Math.max(shown.length, 1));
+  return { rows: shown.map((row, n) => ({ ...row, number: n + 1, width })), hidden: rows.length - shown.length };
+}
+
+const optionsOf = ({ topic, escaped }: QuestionStep): readonly string[] => (escaped ? [] : (topic.options ?? []));
+
+/** A question as it is on the screen when nobody has reworded it. The escape's wording is the template's. */
+export function stockQuestion(step: QuestionStep): ShownQuestion {
+  const options = optionsOf(step);
+  const choice = options.length > 0 && { options: [...options, ''], escape: options.length + 1, default: step.topic.default ?? 1 };
+  return { text: step.topic.question, topic: step.topic.id, headed: true, options, ...choice };
+}
+
+/** The host's question tool, unless it would have to drop an option. */
+function toolFor({ world }: Turn, topic: Topic, options: number): string {
+  const tool = world.host?.questionTool;
+  return tool && options >= 2 && options <= tool.maxOptions && (tool.multi || !topic.multi) ? tool.name : '';
+}
+
+function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, { plain, brief }: Manner): void {
+  const { topic, number, total, followUp, escaped } = step;
+  const options = optionsOf(step).map((label, n) => ({ label, number: n + 1, isDefault: n + 1 === (topic.default ?? 1) }));
+  const first = interview.replies.length === 0 && !brief;
+  tell(turn, 'question.text', {
+    ...{ id: topic.id, label: topic.label, question: topic.question, why: topic.why ?? '', multi: Boolean(topic.multi) },
+    ...{ number, total, followUp, escaped, options, escape: options.length + 1, legend: first },
+  });
+  instruct(turn, 'agent.ask', { id: topic.id, first, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
+}
+
+/** Says what the interview waits on. */
+export function present(turn: Turn, interview: Interview, step: Step, manner: Manner = {}): void {
+  turn.step = step;
+  if (step.kind === 'question') return presentQuestion(turn, interview, step, manner);
+  if (step.kind === 'blocked') return tell(turn, 'question.blocked', { conditions: step.conditions });
+  const listing = { ...fitRows(step.rows, ROOM.summary), warnings: step.warnings, declined: interview.declined };
+  if (step.kind === 'stage') tell(turn, 'question.stage', { ...listing, title: step.stage.title });
+  else tell(turn, 'question.summary', listing);
+  instruct(turn, 'agent.show-verbatim');
+}

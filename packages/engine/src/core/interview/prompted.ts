@@ -1,0 +1,47 @@
+import type { Control } from '../replies/reply.ts';
+import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
+import { cancel, pause, reopen, skip } from './close.ts';
+import { latestInterview, openInterview } from './logbook.ts';
+import { resume, unfinishedInterview } from './recall.ts';
+import { reply } from './reply.ts';
+import { writeSpec } from './spec.ts';
+
+const WAYS_OUT: readonly string[] = ['skip', 'cancel', 'pause'];
+
+export function pauseForOff(turn: Turn): void {
+  const interview = openInterview(turn);
+  if (interview) pause(turn, interview, 'off');
+}
+
+/** What a control phrase can still do to an interview that is not open here. */
+async function afterwards(turn: Turn, control: Control): Promise<boolean> {
+  const latest = latestInterview(turn);
+  const justAnswered = turn.session.heard === 'answer' || turn.session.heard === 'words';
+  if (control.name === 'resume') {
+    const interview = unfinishedInterview(turn);
+    if (interview) await resume(turn, interview);
+    else announce(turn, 'status.nothing-to-resume');
+  } else if (control.name === 'back' && latest?.status === 'confirmed' && justAnswered) {
+    reopen(turn, latest);
+    await reply(turn, latest, '', control);
+  } else if (control.name === 'write-spec' && control.whole && (latest?.status === 'confirmed' || latest?.status === 'skipped')) {
+    writeSpec(turn, latest);
+  } else if (latest?.status === 'paused' && justAnswered && (control.name === 'cancel' || control.name === 'skip')) {
+    (control.name === 'cancel' ? cancel : skip)(turn, latest);
+  } else return false;
+  return true;
+}
+
+/** Gives a message to the session's interview. False if it is not about one, so that the gate decides. */
+export async function promptInterview(turn: Turn, text: string, control: Control | undefined, approving: boolean): Promise<boolean> {
+  const interview = openInterview(turn);
+  if (!interview) {
+    if (control && !turn.world.unattended() && (await afterwards(turn, control))) return true;
+    if (turn.session.heard !== 'nothing') noteInSession(turn, { type: 'reply.heard', data: { heard: 'nothing', asides: 0 } });
+    return false;
+  }
+  const leaves = control !== undefined && WAYS_OUT.includes(control.name);
+  if (turn.world.unattended() && !leaves) instruct(turn, 'agent.nobody-there');
+  else if (!approving || leaves) await reply(turn, interview, text, control);
+  return true;
+}

@@ -1,0 +1,37 @@
+import type { Topic } from '../rules/catalogue.ts';
+import { containsWords } from '../text/tokens.ts';
+import { announce, type Turn } from '../turn.ts';
+import { itemsOf } from './answers.ts';
+import type { Interview, NewAnswer } from './interview.ts';
+import { record } from './logbook.ts';
+import { currentStage } from './step.ts';
+
+/** Follow-ups belong to an option's words, not its number, which the agent may have changed. */
+function followUpsOf(turn: Turn, topic: Topic, picked: readonly string[]): readonly Topic[] {
+  return Object.entries(topic.followUps ?? {}).flatMap(([number, id]) => {
+    const option = topic.options?.[Number(number) - 1] ?? '';
+    return picked.some((label) => containsWords(label, option)) ? (turn.rulebook.topics[id] ?? []) : [];
+  });
+}
+
+/** Records an answer, echoes it, and queues the follow-ups of what the user picked. */
+export function recordAnswer(turn: Turn, interview: Interview, given: NewAnswer, echo = true): void {
+  const entry = interview.entries.get(given.topic);
+  if (!entry) return;
+  // Only a hook or the terminal sees the user; what reaches us through the agent is its report.
+  const relayed = turn.actor.kind === 'agent' && ['user', 'default', 'delegated'].includes(given.source);
+  const answer: NewAnswer = relayed ? { ...given, source: 'relayed' } : given;
+  const { id } = record(turn, interview, { type: 'answer.recorded', data: answer });
+  if (echo) announce(turn, 'status.recorded', { label: entry.topic.label, text: itemsOf(answer).join('; '), source: answer.source });
+  if (given.source !== 'user' && given.source !== 'default') return;
+  for (const topic of followUpsOf(turn, entry.topic, itemsOf(answer))) {
+    if (!interview.entries.has(topic.id)) record(turn, interview, { type: 'topic.added', data: { topic, stage: entry.stage, state: 'planned', after: id, free: true } });
+  }
+}
+
+/** Gives a topic a place in the current stage, unless it has one. */
+export function ensureTopic(turn: Turn, interview: Interview, topic: Topic, free = false): void {
+  if (interview.entries.has(topic.id)) return;
+  // It has its answer already, so if that is taken back there is nothing to ask again.
+  record(turn, interview, { type: 'topic.added', data: { topic, stage: currentStage(interview).id, state: 'dropped', ...(free && { free }) } });
+}

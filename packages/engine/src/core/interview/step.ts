@@ -1,0 +1,74 @@
+import type { Topic } from '../rules/catalogue.ts';
+import { fingerprint } from '../text/plain.ts';
+import type { Turn } from '../turn.ts';
+import { plannedCount, summaryRows, waitingIn, type Row } from './answers.ts';
+import { unmetExits, type Exits } from './exits.ts';
+import type { Entry, Interview, Stage } from './interview.ts';
+import { record } from './logbook.ts';
+
+export interface QuestionStep {
+  readonly kind: 'question';
+  readonly topic: Topic;
+  readonly number: number;
+  readonly total: number;
+  /** It costs no budget, so it has no number. */
+  readonly followUp: boolean;
+  /** The user picked the escape, so it asks for their own words. */
+  readonly escaped: boolean;
+}
+
+/** The one thing that an open interview waits on. A yes to a `summary` or a `stage` is tied to its `digest`. */
+export type Step =
+  | QuestionStep
+  | { readonly kind: 'summary'; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
+  | { readonly kind: 'stage'; readonly stage: Stage; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
+  /** An exit condition blocks, and no question would meet it. */
+  | { readonly kind: 'blocked'; readonly conditions: readonly string[] };
+
+export const digestOf = (rows: readonly Row[]): string => fingerprint(JSON.stringify(rows.map(({ topic, value, source }) => [topic, value, source])));
+
+export function questionStep(interview: Interview, { topic, free }: Entry): QuestionStep {
+  const place = [...interview.asked].indexOf(topic.id);
+  const escaped = interview.escaped === topic.id;
+  const number = place < 0 ? interview.asked.size + 1 : place + 1;
+  return { kind: 'question', topic, number, total: Math.max(number, plannedCount(interview)), followUp: escaped || Boolean(free), escaped };
+}
+
+/** The topic that a stage asks next, given its unmet exit conditions. */
+function nextEntry(interview: Interview, stage: Stage, { blocks }: Exits): Entry | undefined {
+  const waiting = waitingIn(interview, stage.id);
+  const wanted = blocks.flatMap(({ event }) => interview.entries.get(event.params?.topic ?? '') ?? []);
+  // A topic that has an answer and still fails its condition is pressed before a new one is raised.
+  return interview.entries.get(interview.escaped ?? '') ?? wanted.find((entry) => !waiting.includes(entry)) ?? waiting[0];
+}
+
+export function completeStage(turn: Turn, interview: Interview, stage: Stage): void {
+  record(turn, interview, { type: 'stage.completed', data: { stage: stage.id } });
+  const next = interview.stages[interview.stages.indexOf(stage) + 1];
+  if (next) record(turn, interview, { type: 'stage.entered', data: { stage: next.id } });
+}
+
+/** The stage that is being worked on. A finished stage opens again when one of its topics does. */
+export function currentStage(interview: Interview): Stage {
+  const reopened = interview.stages.find((stage) => stage.status === 'done' && waitingIn(interview, stage.id).length > 0);
+  return reopened ?? interview.stages.find(({ status }) => status === 'active') ?? (interview.stages.at(-1) as Stage);
+}
+
+/** What the interview waits on, once every stage that ends by itself has ended. */
+export async function nextStep(turn: Turn, interview: Interview): Promise<Step> {
+  const stage = currentStage(interview);
+  const exits = await unmetExits(turn.rulebook, interview, stage);
+  const entry = nextEntry(interview, stage, exits);
+  if (entry && (exits.blocks.length > 0 || stage.status === 'done' || interview.escaped)) return questionStep(interview, entry);
+  if (exits.blocks.length > 0) return { kind: 'blocked', conditions: exits.blocks.map(({ description }) => description) };
+
+  const warnings = exits.warnings.map(({ description }) => description);
+  const rows = summaryRows(interview);
+  if (stage === interview.stages.at(-1)) return { kind: 'summary', rows, digest: digestOf(rows), warnings };
+  if (stage.advance === 'user') {
+    const own = rows.filter(({ topic }) => interview.entries.get(topic)?.stage === stage.id);
+    return { kind: 'stage', stage, rows: own, digest: digestOf(own), warnings };
+  }
+  completeStage(turn, interview, stage);
+  return nextStep(turn, interview);
+}

@@ -1,0 +1,74 @@
+import type { ToolAnswer } from '../input.ts';
+import { readControl } from '../replies/control.ts';
+import { readReply } from '../replies/read.ts';
+import type { Reply, ShownQuestion } from '../replies/reply.ts';
+import { cleanLabel, isEscape, readShown } from '../replies/shown.ts';
+import type { Heard } from '../session/session.ts';
+import { tokenize } from '../text/tokens.ts';
+import { instruct, type Turn } from '../turn.ts';
+import { advance } from './advance.ts';
+import { answerQuestion } from './answer-question.ts';
+import { answerConfirmation } from './confirmation.ts';
+import { obey } from './controls.ts';
+import type { Interview } from './interview.ts';
+import { record } from './logbook.ts';
+import { ensureTopic } from './record-answer.ts';
+import { noteHeard } from './reply.ts';
+import { isStock, showsSummary } from './shown.ts';
+import { nextStep } from './step.ts';
+
+/** Hosts advise headers of this many characters, so a longer topic id may come cut. */
+const HEADER_LENGTH = 12;
+
+const key = (text: string): string => tokenize(text).join('-');
+
+function knownTopic(turn: Turn, interview: Interview, answer: ToolAnswer): string | undefined {
+  const topics = [...interview.entries.values()].map(({ topic }) => topic);
+  const header = key(readShown(turn.rulebook.phrases, answer.question)?.topic ?? answer.header ?? '').replaceAll('_', '-');
+  const named = topics.find(({ id, label }) => [key(id).replaceAll('_', '-'), key(label)].some((name) => name === header || (header.length >= HEADER_LENGTH - 1 && name.startsWith(header))));
+  return (named ?? topics.find((topic) => isStock(topic, { text: answer.question, options: answer.options })))?.id;
+}
+
+/** The user has answered a question of the agent's own. It gets a topic, rather than being bound to one that was not on the screen. */
+function newTopic(turn: Turn, interview: Interview, { header, question, options }: ToolAnswer): string {
+  const id = key(header ?? question).slice(0, 40) || `topic-${interview.entries.size + 1}`;
+  ensureTopic(turn, interview, { id, label: header ?? question, question, ...(options.length > 0 && { options }) });
+  return id;
+}
+
+async function take(turn: Turn, interview: Interview, answer: ToolAnswer): Promise<Heard> {
+  const { phrases } = turn.rulebook;
+  const labels = answer.picked.filter((label) => !isEscape(phrases, label)).map((label) => cleanLabel(phrases, label));
+  const text = [...labels, ...(answer.typed === undefined ? [] : [answer.typed])].join('; ');
+  const step = await nextStep(turn, interview);
+  const known = knownTopic(turn, interview, answer);
+  if (known === undefined && (step.kind === 'summary' || step.kind === 'stage')) {
+    const { shown } = turn.session;
+    const seen = (shown?.kind === 'confirmation' && shown.digest === step.digest) || showsSummary(step, answer.question);
+    const isVerdict = ['accept', 'decline'].includes(readReply(phrases, undefined, text).kind);
+    if (seen && (isVerdict || labels.length === 0)) return answerConfirmation(turn, interview, step, text);
+    if (isVerdict) return 'nothing';
+  }
+  const control = labels.length === 0 ? readControl(phrases, text) : undefined;
+  const topic = known ?? (control ? '' : newTopic(turn, interview, answer));
+  const options = answer.options.map((label) => cleanLabel(phrases, label));
+  const question: ShownQuestion = { text: answer.question, headed: true, options };
+  if (control) return obey(turn, interview, control, step, { kind: 'question', topic, question });
+  if (text === '') return answerQuestion(turn, interview, topic, question, { kind: 'unsure' }, text);
+  if (answer.typed !== undefined) return answerQuestion(turn, interview, topic, question, labels.length > 0 ? { kind: 'text', text } : readReply(phrases, question, text), text);
+  const picks: Reply = { kind: 'pick', by: 'label', picks: labels.map((_, n) => n + 1) };
+  return answerQuestion(turn, interview, topic, { ...question, options: labels }, picks, text);
+}
+
+/** Takes what the user answered in one call of the host's question tool. */
+export async function takeToolAnswers(turn: Turn, interview: Interview, answers: readonly ToolAnswer[]): Promise<void> {
+  if (answers.length === 0) {
+    instruct(turn, 'agent.unanswered');
+    return advance(turn, interview, { plain: true });
+  }
+  record(turn, interview, { type: 'user.replied', data: { text: answers.flatMap(({ picked, typed }) => [...picked, typed ?? '']).join('\n').trim() } });
+  let heard: Heard = 'nothing';
+  for (const answer of answers) if (interview.status === 'open') heard = await take(turn, interview, answer);
+  await noteHeard(turn, interview, heard);
+  if (interview.status === 'open') await advance(turn, interview);
+}

@@ -1,0 +1,59 @@
+import { InputError, message } from '../message.ts';
+
+export const LOG_VERSION = 1;
+
+/** A log's path under the state folder, without `.jsonl`. */
+export type LogName = 'project' | `sessions/${string}` | `interviews/${string}`;
+
+export interface Actor {
+  readonly kind: 'user' | 'agent' | 'engine';
+  /** The person's git identity, where it is known. */
+  readonly name?: string;
+}
+
+export interface LogEvent {
+  readonly type: string;
+  readonly data: object;
+}
+
+/** One line of a log. It holds outcomes, so a replay evaluates no rule. */
+export type LogRecord<Event extends LogEvent = LogEvent> = Event & {
+  readonly v: number;
+  readonly id: string;
+  readonly parents: readonly string[];
+  readonly branch: string;
+  readonly at: string;
+  readonly actor: Actor;
+  /** The hash of the rules in force. */
+  readonly rules: string;
+};
+
+function parseLine(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+function isRecord(value: unknown): value is LogRecord {
+  const { id, type, at, parents, data } = value as Partial<LogRecord>;
+  return typeof id === 'string' && typeof type === 'string' && typeof at === 'string' && Array.isArray(parents) && typeof data === 'object' && data !== null;
+}
+
+/** The records of a log file, in the file's order. A torn line is skipped; a line that was never ours is refused. */
+export function parseLog(text: string, file: string): readonly LogRecord[] {
+  const records: LogRecord[] = [];
+  text.split('\n').forEach((raw, index) => {
+    const line = raw.trim();
+    if (line === '') return;
+    const value = parseLine(line);
+    // A write that was cut short leaves the start of a record, or zeros where the disk had not caught up.
+    if (value === undefined && (line.startsWith('{') || line.startsWith('\0'))) return;
+    const version = (value as Partial<LogRecord> | null | undefined)?.v;
+    if (typeof version === 'number' && version > LOG_VERSION) throw new InputError(message('state.newer', { file, line: index + 1, version }));
+    if (version !== LOG_VERSION || !isRecord(value)) throw new InputError(message('state.broken', { file, line: index + 1 }));
+    records.push(value);
+  });
+  return records;
+}

@@ -1,0 +1,33 @@
+import { decideGate } from '../gate/decide.ts';
+import { ownWords, withoutEnvelopes } from '../gate/own-words.ts';
+import { readControl } from '../replies/control.ts';
+import { announce, noteInSession, type Turn } from '../turn.ts';
+import { renewGrants } from './grants.ts';
+
+/** Takes a message that the user typed. A prompt that passes loads nothing of the interview's code. */
+export async function takePrompt(turn: Turn, prompt: string, plan: boolean): Promise<void> {
+  const { session, rulebook } = turn;
+  const text = withoutEnvelopes(prompt).trim();
+  if (text === '' && prompt.trim() !== '') return;
+  const first = !session.prompted;
+  if (first) noteInSession(turn, { type: 'session.prompted', data: { prompted: true } });
+
+  const control = readControl(rulebook.phrases, ownWords(text).text);
+  if (control?.name === 'on' || control?.name === 'off') {
+    noteInSession(turn, { type: 'session.switched', data: { off: control.name === 'off' } });
+    announce(turn, `status.${control.name}`);
+    if (session.off && session.interview !== undefined) (await import('../interview/prompted.ts')).pauseForOff(turn);
+    return;
+  }
+  if (session.off) return;
+
+  const decision = await decideGate(rulebook, { prompt, first, plan });
+  const approving = await renewGrants(turn, text, decision.facts);
+  if (session.interview !== undefined || control?.name === 'resume') {
+    const { promptInterview } = await import('../interview/prompted.ts');
+    if (await promptInterview(turn, text, control, approving)) return;
+  }
+  if (decision.outcome !== 'pass' || (decision.bypass?.event.params.log && decision.triggers.length > 0)) {
+    await (await import('../interview/gated.ts')).actOnGate(turn, { prompt: text, first, plan });
+  }
+}

@@ -1,0 +1,52 @@
+import type { Call } from './commands/call.ts';
+import type { HostInput, Response } from './input.ts';
+import type { Step } from './interview/step.ts';
+import type { Actor } from './log/record.ts';
+import type { Rulebook } from './rules/rulebook.ts';
+import { beginTurn, noteInSession, type Append, type Turn } from './turn.ts';
+import type { Effect, World } from './world.ts';
+
+/** An event of a host, or a command from outside any host. */
+export type Input = HostInput | { readonly kind: 'command'; readonly call: Call; readonly actor: Actor };
+
+export interface Transition {
+  /** To append, in this order, before anything is said. */
+  readonly appends: readonly Append[];
+  readonly effects: readonly Effect[];
+  readonly response: Response;
+  /** What the interview waits on, if the response puts it to the user. */
+  readonly step?: Step;
+  /** A command's result as data. */
+  readonly json?: unknown;
+}
+
+function actorOf(input: Input): Actor {
+  if (input.kind === 'command') return input.actor;
+  if (input.kind === 'prompt' || input.kind === 'answered') return { kind: 'user' };
+  return { kind: input.kind === 'session-start' ? 'engine' : 'agent' };
+}
+
+// Each branch loads its own code, because a hook pays for every line that it starts up with.
+async function dispatch(turn: Turn, input: Input): Promise<void> {
+  const { session } = turn;
+  if (input.kind === 'command') return (await import('./commands/run.ts')).runCommand(turn, input.call);
+  if (input.kind === 'prompt') return (await import('./session/prompt.ts')).takePrompt(turn, input.text, input.plan);
+  if (input.kind === 'action') return (await import('./session/action.ts')).takeAction(turn, input);
+  if (input.kind === 'session-start' && input.source !== 'startup') {
+    const prompted = input.source !== 'clear';
+    if (prompted !== session.prompted) noteInSession(turn, { type: 'session.prompted', data: { prompted } });
+  }
+  if (session.off) return;
+  if (input.kind === 'stop') (await import('./session/grants.ts')).noteProposal(turn, input.text);
+  if (input.kind === 'answered' && (await (await import('./session/grants.ts')).takeApproval(turn, input.answers))) return;
+  const mayConcern = session.interview !== undefined || (input.kind === 'session-start' && input.source !== 'startup');
+  if (mayConcern) await (await import('./interview/observe.ts')).observe(turn, input);
+}
+
+/** The one transition of hooks, commands and the terminal. The same rules, world and input give the same result. */
+export async function transition(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
+  const turn = beginTurn(rulebook, world, actorOf(input));
+  await dispatch(turn, input);
+  const { appends, effects, verdict, text, notice, step, json } = turn;
+  return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), json };
+}

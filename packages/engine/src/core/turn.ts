@@ -1,0 +1,79 @@
+import type { Response } from './input.ts';
+import type { Interview } from './interview/interview.ts';
+import type { Step } from './interview/step.ts';
+import { byAncestry, headsOf } from './log/ancestry.ts';
+import { LOG_VERSION, type Actor, type LogEvent, type LogName, type LogRecord } from './log/record.ts';
+import { message, type Message } from './message.ts';
+import type { Rulebook } from './rules/rulebook.ts';
+import { applyToSession, foldSession, type Session, type SessionEvent } from './session/session.ts';
+import type { Effect, World } from './world.ts';
+
+export interface Append {
+  readonly log: LogName;
+  readonly record: LogRecord;
+}
+
+/** The working state of one transition. It is made from the logs and thrown away, so the transition stays pure. */
+export interface Turn {
+  readonly rulebook: Rulebook;
+  readonly world: World;
+  /** Who caused the input. */
+  readonly actor: Actor;
+  readonly session: Session;
+  readonly interviews: Map<string, Interview>;
+  readonly heads: Map<LogName, readonly string[]>;
+  readonly appends: Append[];
+  readonly effects: Effect[];
+  readonly text: Message[];
+  readonly notice: Message[];
+  verdict: Response['verdict'];
+  /** What the interview waits on now. */
+  step?: Step;
+  /** What a command reports under `--json`. */
+  json?: unknown;
+}
+
+export function beginTurn(rulebook: Rulebook, world: World, actor: Actor): Turn {
+  const session = foldSession(world.log(`sessions/${world.session}`));
+  return { rulebook, world, actor, session, interviews: new Map(), heads: new Map(), appends: [], effects: [], text: [], notice: [], verdict: 'inform' };
+}
+
+/** A log in the order of folding, with what this turn has added to it. */
+export const recordsOf = (turn: Turn, log: LogName): readonly LogRecord[] => [
+  ...byAncestry(turn.world.log(log)),
+  ...turn.appends.filter((added) => added.log === log).map(({ record }) => record),
+];
+
+export function append<Event extends LogEvent>(turn: Turn, log: LogName, event: Event, branch = 'main'): LogRecord<Event> {
+  const { world, actor, rulebook } = turn;
+  const parents = turn.heads.get(log) ?? headsOf(world.log(log));
+  const record = { v: LOG_VERSION, id: world.newId(), parents, branch, at: world.now, actor, rules: rulebook.hash, ...event };
+  turn.heads.set(log, [record.id]);
+  turn.appends.push({ log, record });
+  return record;
+}
+
+export function noteInSession(turn: Turn, event: SessionEvent): void {
+  applyToSession(turn.session, append(turn, `sessions/${turn.world.session}`, event));
+}
+
+/** Says something to whoever reads the response. */
+export function tell(turn: Turn, id: string, data?: Message['data']): void {
+  turn.text.push(message(id, data));
+}
+
+/** Says something that is only for a model. */
+export function instruct(turn: Turn, id: string, data?: Message['data']): void {
+  if (turn.world.reader === 'model') tell(turn, id, data);
+}
+
+/** Says something that the person must see, whatever the model makes of it. */
+export function announce(turn: Turn, id: string, data?: Message['data']): void {
+  tell(turn, id, data);
+  if (turn.world.host) turn.notice.push(message(id, data));
+}
+
+export function deny(turn: Turn, id: string, data?: Message['data']): void {
+  turn.verdict = 'deny';
+  tell(turn, id, data);
+}

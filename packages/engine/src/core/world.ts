@@ -1,0 +1,38 @@
+import type { Config } from './config/config.ts';
+import type { Capabilities } from './input.ts';
+import type { LogName, LogRecord } from './log/record.ts';
+import type { Message } from './message.ts';
+
+/** A read-only view of the project. Paths are relative to its root, and nothing outside it can be seen. */
+export interface ProjectFiles {
+  readonly exists: (path: string) => boolean;
+  readonly read: (path: string) => string | undefined;
+  /** The names in a folder, sorted. */
+  readonly list: (path: string) => readonly string[];
+}
+
+/** Everything besides the rules and the input that a transition depends on. It only reads. */
+export interface World {
+  /** An ISO time. */
+  readonly now: string;
+  readonly newId: () => string;
+  /** The project's absolute path. */
+  readonly root: string;
+  readonly config: Config;
+  readonly files: ProjectFiles;
+  /** A log's records; none if there is no such log. */
+  readonly log: (name: LogName) => readonly LogRecord[];
+  /** The host session, as a name that is safe in a path. */
+  readonly session: string;
+  /** The host whose hook is running. There is none on the command line. */
+  readonly host?: Capabilities;
+  /** Who reads the response. A person sees questions at once, and none of the instructions for a model. */
+  readonly reader: 'model' | 'person';
+  readonly unattended: () => boolean;
+}
+
+/** A change to the project's files, for the caller to carry out after it has appended the events. */
+export type Effect =
+  /** A generated document. One that a person has edited since is never overwritten. */
+  | { readonly kind: 'document'; readonly path: string; readonly content: Message }
+  | { readonly kind: 'write'; readonly path: string; readonly content: string };

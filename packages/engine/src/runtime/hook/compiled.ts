@@ -1,0 +1,38 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Facts } from '../../core/facts/fact.ts';
+import { CUSTOM_OPERATORS } from '../../core/rules/operators.ts';
+import type { Fired, RuleKind } from '../../core/rules/rule.ts';
+import type { Rulebook } from '../../core/rules/rulebook.ts';
+
+/** The folder that a build wrote, and a way to load the modules in it. */
+export interface Dist {
+  readonly folder: string;
+  readonly load: (path: string) => unknown;
+}
+
+/** `data/index.json`: the small parts of the rulebook, and the names of those that have a file of their own. */
+export interface DataIndex {
+  readonly inline: Readonly<Record<string, unknown>>;
+  readonly separate: readonly string[];
+  /** What the hook was built from: each of the project's rule files with its fingerprint, and the config's part. */
+  readonly sources: Readonly<Record<string, string>>;
+  readonly choices: string;
+}
+
+type Evaluate = (facts: Facts) => readonly Fired[];
+
+export const readData = ({ folder }: Dist, name: string): unknown => JSON.parse(readFileSync(join(folder, 'data', `${name}.json`), 'utf8'));
+
+/** The rulebook of a build. Each part is read from disk when it is first used. */
+export function compiledRulebook(dist: Dist, index: DataIndex): Rulebook {
+  const evaluators: Partial<Record<RuleKind, Evaluate>> = {};
+  const evaluate = async (kind: RuleKind, facts: Facts): Promise<readonly Fired[]> =>
+    (evaluators[kind] ??= (dist.load(`rules/${kind}.cjs`) as (operators: object) => Evaluate)(CUSTOM_OPERATORS))(facts);
+  const rulebook = { ...index.inline, evaluate };
+  for (const name of index.separate) {
+    let value: unknown;
+    Object.defineProperty(rulebook, name, { enumerable: true, get: () => (value ??= readData(dist, name)) });
+  }
+  return rulebook as Rulebook;
+}

@@ -1,0 +1,25 @@
+// The entry of `.askfirst/dist/hook.cjs`. It is bundled as CommonJS and does its I/O synchronously, which is what starts fastest.
+import { readFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { runHook } from './run.ts';
+
+/** Rendered by the build, for when the hook is too broken to render anything. */
+declare const LAST_RESORT: string;
+
+function writeAll(text: string): void {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += writeSync(1, bytes, at);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') return;
+    }
+  }
+}
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const dist = { folder: __dirname, load: (path: string): unknown => require(join(__dirname, path)) };
+
+runHook({ dist, argv: process.argv.slice(2), env: process.env, readInput: () => readFileSync(0, 'utf8') }).then(writeAll, () =>
+  writeAll(JSON.stringify({ systemMessage: LAST_RESORT })),
+);

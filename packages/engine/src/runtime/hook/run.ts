@@ -1,0 +1,103 @@
+import { dirname } from 'node:path';
+import type { Config } from '../../core/config/config.ts';
+import type { Response } from '../../core/input.ts';
+import { InputError, message, type Message } from '../../core/message.ts';
+import { clip, fingerprint } from '../../core/text/plain.ts';
+import type { HookCall, Host } from '../../hosts/host.ts';
+import { HOSTS } from '../../hosts/registry.ts';
+import { hasOwnHook, locateProject, readConfig, type Project, type Validator } from '../config.ts';
+import { drive, type Environment } from '../drive.ts';
+import type { Render } from '../effects.ts';
+import { stateFolder } from '../store.ts';
+import { unattendedIn } from '../unattended.ts';
+import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
+import { changedSource } from './staleness.ts';
+
+/** Hosts cut what a hook injects at 10,000 bytes. */
+const INJECT_BYTES = 9000;
+const SILENCE: Response = { verdict: 'inform', text: [], notice: [] };
+
+export interface HookRun {
+  readonly dist: Dist;
+  /** The host, the event, and `user` for the install in the home folder. */
+  readonly argv: readonly string[];
+  readonly env: Environment;
+  readonly readInput: () => string;
+}
+
+/** What is known so far, for the warning if the run fails. */
+interface Progress {
+  call: HookCall;
+  project: Project;
+  session: string;
+  host?: Host;
+}
+
+const safeName = (id: string): string => (/^[\w-]{1,80}$/.test(id) ? id : fingerprint(id));
+
+const renderer = async (dist: Dist): Promise<Render> => (await import('./messages.ts')).compiledRenderer(dist).render;
+
+function parsePayload(text: string): HookCall['payload'] {
+  try {
+    const payload: unknown = JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
+    if (typeof payload === 'object' && payload !== null && !Array.isArray(payload)) return payload as HookCall['payload'];
+  } catch {
+    // Reported below, without the parser's message, which would quote the prompt.
+  }
+  throw new InputError(message('state.bad-payload'));
+}
+
+async function warnOnce({ dist }: HookRun, { project, session }: Progress, key: string, word: (render: Render) => Promise<Message>): Promise<readonly Message[]> {
+  const { isFirstWarning } = await import('./warnings.ts');
+  return isFirstWarning(stateFolder(project.root, project.config), `${session}-${key}`) ? [await word(await renderer(dist))] : [];
+}
+
+async function respond(run: HookRun, progress: Progress): Promise<Response> {
+  const { dist, argv: [hostId = '', , scope], env } = run;
+  const host = await (Object.hasOwn(HOSTS, hostId) ? HOSTS[hostId]?.() : undefined);
+  if (!host) throw new InputError(message('state.unknown-host', { host: hostId }));
+  progress.host = host;
+  const payload = parsePayload(run.readInput());
+  progress.call = { ...progress.call, payload };
+  const sessionId = payload['session_id'] ?? payload['sessionId'];
+  if (typeof sessionId === 'string') progress.session = `${hostId}-${safeName(sessionId)}`;
+  const decoded = host.decode(progress.call);
+  if (!decoded) return SILENCE;
+  progress.session = `${hostId}-${safeName(decoded.session)}`;
+
+  const site = progress.project.root;
+  const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
+  const folder = typeof payload['cwd'] === 'string' ? payload['cwd'] : process.cwd();
+  const { root, config } = (progress.project = scope === 'user' ? await locateProject(folder, site, validator) : { root: site, config: await readConfig(site, validator) });
+  if (config.mode === 'off' || (root !== site && hasOwnHook(root))) return SILENCE;
+
+  const index = readData(dist, 'index') as DataIndex;
+  const rulebook = compiledRulebook(dist, index);
+  const setting = { root, config, env, rulebook, session: progress.session, host: host.capabilities, reader: 'model' as const };
+  const { response } = await drive({ ...setting, unattended: unattendedIn(env, decoded.unattended), renderer: () => renderer(dist) }, decoded.input);
+  const built: Config = root === site ? config : await readConfig(site, validator);
+  const changed = decoded.input.kind === 'prompt' ? changedSource(site, built, index, rulebook.preset.id) : undefined;
+  if (changed === undefined) return response;
+  const stale = await warnOnce(run, progress, 'stale', async (render) => (await import('./warnings.ts')).staleNotice(site, changed, render));
+  return { ...response, notice: [...response.notice, ...stale] };
+}
+
+async function encode({ dist }: HookRun, { host, call }: Progress, { verdict, text, notice }: Response): Promise<string> {
+  const render = text.length + notice.length > 0 ? await renderer(dist) : (): string => '';
+  const rendered = { verdict, text: clip(render(text), INJECT_BYTES), notice: clip(render(notice), INJECT_BYTES) };
+  const output = host ? host.encode(call, rendered) : rendered.notice && { systemMessage: rendered.notice };
+  return output ? JSON.stringify(output) : '';
+}
+
+/** What a hook prints. Whatever goes wrong, the work goes through and the user hears of it once in each host session. */
+export async function runHook(run: HookRun): Promise<string> {
+  const project = { root: dirname(dirname(run.dist.folder)), config: {} };
+  // With no session id to go by, the host's process stands for the session.
+  const progress: Progress = { call: { event: run.argv[1] ?? '', payload: {}, env: run.env }, project, session: `process-${process.ppid}` };
+  try {
+    return await encode(run, progress, await respond(run, progress));
+  } catch (error) {
+    const notice = await warnOnce(run, progress, 'failed', async (render) => message('state.failed', { cause: (await import('./warnings.ts')).causeOf(error, render) }));
+    return encode(run, progress, { ...SILENCE, notice });
+  }
+}

@@ -1,0 +1,62 @@
+import { readdirSync, readlinkSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, message } from '../core/message.ts';
+
+const GIVE_UP_MS = 7000;
+/** No transition takes this long, so the claim's process is gone, even if its id is in use again or cannot be seen. */
+const ABANDONED_MS = 5000;
+
+/** Inside a sandbox, live processes outside it look dead. Ids can be compared only within one namespace. */
+function namespace(): string {
+  try {
+    return readlinkSync('/proc/self/ns/pid').replace(/\D/g, '');
+  } catch {
+    return '0';
+  }
+}
+
+function isGone(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+function remove(file: string): void {
+  try {
+    unlinkSync(file);
+  } catch {
+    // Another process cleared it first.
+  }
+}
+
+function isLive(folder: string, claim: string, ownSpace: string): boolean {
+  const [, space, pid] = claim.split('-');
+  const made = statSync(join(folder, claim), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Date.now() - made < ABANDONED_MS && !(space === ownSpace && isGone(Number(pid)))) return true;
+  remove(join(folder, claim));
+  return false;
+}
+
+/**
+ * Runs `work` while no other process does. Each contender leaves a claim of its own and goes ahead only if it then sees no
+ * other, so clearing a dead process's claim can never remove a live one.
+ */
+export async function withLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  const space = namespace();
+  const own = `lock-${space}-${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const contended = (): boolean => readdirSync(folder).filter((name) => name.startsWith('lock-') && name !== own && isLive(folder, name, space)).length > 0;
+  for (const start = Date.now(); Date.now() - start < GIVE_UP_MS; ) {
+    writeFileSync(join(folder, own), '');
+    try {
+      if (!contended()) return await work();
+    } finally {
+      remove(join(folder, own));
+    }
+    do await new Promise((done) => setTimeout(done, 2 + Math.random() * 20));
+    while (contended() && Date.now() - start < GIVE_UP_MS);
+  }
+  throw new InputError(message('state.locked', { folder }));
+}

@@ -1,0 +1,58 @@
+import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { Config } from '../core/config/config.ts';
+import { parseLog, type LogName, type LogRecord } from '../core/log/record.ts';
+import type { Append } from '../core/turn.ts';
+
+/** The logs as they were when first read. */
+export interface Store {
+  readonly folder: string;
+  readonly read: (log: LogName) => readonly LogRecord[];
+  /** Whether another process has added to a log since it was read. */
+  readonly changed: () => boolean;
+  readonly append: (appends: readonly Append[]) => void;
+}
+
+interface Snapshot {
+  readonly size: number;
+  readonly records: readonly LogRecord[];
+  readonly torn: boolean;
+}
+
+export const stateFolder = (root: string, config: Config): string => resolve(root, config.stateDir ?? '.askfirst/state');
+
+/** A new state folder ignores itself, wherever the config puts it and whether or not anything was installed. */
+export function ensureStateFolder(folder: string): void {
+  if (mkdirSync(folder, { recursive: true }) !== undefined) writeFileSync(join(folder, '.gitignore'), '*\n');
+}
+
+const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+
+export function openStore(root: string, config: Config): Store {
+  const folder = stateFolder(root, config);
+  const snapshots = new Map<LogName, Snapshot>();
+  const fileOf = (log: LogName): string => join(folder, `${log}.jsonl`);
+
+  function snapshot(log: LogName): Snapshot {
+    const known = snapshots.get(log);
+    if (known) return known;
+    const size = sizeOf(fileOf(log));
+    const text = size === 0 ? '' : readFileSync(fileOf(log), 'utf8');
+    const taken = { size, records: text === '' ? [] : parseLog(text, relative(root, fileOf(log))), torn: text !== '' && !text.endsWith('\n') };
+    snapshots.set(log, taken);
+    return taken;
+  }
+
+  function append(appends: readonly Append[]): void {
+    // The answers go first: a crash between two logs may then lose the note of a reply, but never the reply.
+    const logs = [...new Set(appends.map(({ log }) => log))].sort((a, b) => Number(a.startsWith('sessions/')) - Number(b.startsWith('sessions/')));
+    for (const log of logs) {
+      const lines = appends.filter((added) => added.log === log).map(({ record }) => `${JSON.stringify(record)}\n`);
+      const { size, torn } = snapshot(log);
+      if (size === 0) mkdirSync(dirname(fileOf(log)), { recursive: true });
+      appendFileSync(fileOf(log), (torn ? '\n' : '') + lines.join(''));
+    }
+  }
+
+  return { folder, read: (log) => snapshot(log).records, changed: () => [...snapshots].some(([log, { size }]) => sizeOf(fileOf(log)) !== size), append };
+}
