@@ -16,6 +16,7 @@ export const MEASURED_FACTS = {
   'prompt.affirms': { type: 'list', values: 'meanings', description: 'The vocabularies that match at least once with no negation in their clause.' },
   'prompt.opens': { type: 'list', values: 'meanings', description: 'What the first clause opens with, past lead-ins such as "please".' },
   'prompt.orders': { type: 'list', values: 'meanings', description: 'The verbs given as orders: not negated, not in a question, not under an "if".' },
+  'prompt.wants': { type: 'list', values: 'meanings', description: 'The `asks-` vocabularies that the user calls for, rather than mentions, forbids or asks about.' },
   'prompt.makes': { type: 'list', values: 'meanings', description: 'What the first order to build or add something is about: its noun and qualifiers.' },
   'prompt.changes': { type: 'list', values: 'meanings', description: 'What the first order to change, improve or reshape something is about.' },
   'prompt.removes': { type: 'list', values: 'meanings', description: 'What the first order to remove something is about.' },

@@ -11,6 +11,8 @@ export interface Order {
 export interface Intent {
   readonly orders: readonly Order[];
   readonly questions: number;
+  /** The phrases with which the user calls for something, whether or not they are known verbs. */
+  readonly wants: readonly string[];
   /** What the first clause opens with. */
   readonly opens: readonly string[];
   /** What the first clause is about, if it is a bare noun phrase. */
@@ -99,10 +101,23 @@ function orderIn(tokens: readonly string[], clause: Clause, head: Opening): Orde
   return isNew ? { verb: ['verb-add'], object } : undefined;
 }
 
+/** A phrase is called for when it leads its clause, as in "run the force push", or closes a clause with no other order in it. */
+function calledFor(tokens: readonly string[], clause: Clause, head: Opening, ordered: boolean): readonly string[] {
+  const leads = ({ meaning }: PhraseMatch): boolean => ['asks-to-run', 'grammar-definite', 'grammar-indefinite'].includes(meaning);
+  let reach = head.at;
+  for (const phrase of clause.phrases) if (leads(phrase) && phrase.start === reach) reach = phrase.end;
+  const states = has(clause.phrases, 'grammar-statement') || has(clause.phrases, 'grammar-finite');
+  const stands = (phrase: PhraseMatch): boolean =>
+    (phrase.start <= reach && phrase.end > head.at && !isSubject(clause, phrase) && !(states && has(head.phrases, 'grammar-definite'))) ||
+    (!states && (inUnspacedScript(tokens, phrase) || (phrase.end === clause.end && !ordered)));
+  return meaningsOf(clause.phrases.filter((phrase) => phrase.meaning.startsWith('asks-') && stands(phrase) && !isNegated(tokens, clause, phrase)));
+}
+
 /** What the clauses tell the agent to do, and what they only ask or mention. */
 export function readIntent({ tokens, clauses }: Reading): Intent {
   const orders: Order[] = [];
   const questions = new Set<number>();
+  const wants: string[] = [];
   let opens: readonly string[] | undefined;
   let names: readonly string[] = [];
   let state = { sentence: -1, conditional: false, relative: false, ordered: false };
@@ -127,6 +142,8 @@ export function readIntent({ tokens, clauses }: Reading): Intent {
       orders.push(order);
       state.ordered = true;
     }
+    const plainly = !questions.has(sentence) || (has(phrases, 'grammar-wish') && !asks);
+    if (plainly && !dependent && !state.conditional) wants.push(...calledFor(tokens, clause, head, order !== undefined));
 
     // A title may give a name first, as in "Atlas: a tool for ...".
     const mayName = opens === undefined || (clause === clauses[1] && !namesThing(names) && sentence === clauses[0]?.sentence);
@@ -134,5 +151,5 @@ export function readIntent({ tokens, clauses }: Reading): Intent {
     if (mayName) names = isTitle ? nounPhrase(tokens, clause, head.at, clause.end) : [];
     opens ??= meaningsOf(head.phrases);
   }
-  return { orders, questions: questions.size, opens: opens ?? [], names };
+  return { orders, questions: questions.size, wants, opens: opens ?? [], names };
 }

@@ -58,7 +58,7 @@ export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly 
   const command = COMMAND.exec(own.text);
   const text = bothEnds(own.text.slice(command?.[0].length ?? 0));
   const reading = readClauses(phrases, text);
-  const { orders, questions, opens, names } = readIntent(reading);
+  const { orders, questions, wants, opens, names } = readIntent(reading);
   const { pointers, details } = findSpecifics(phrases, text);
   const objectOf = (...verbs: string[]): readonly string[] => unique(orders.find(({ verb }) => verbs.some((one) => verb.includes(one)))?.object ?? []);
   const measured: FactsOf<typeof MEASURED_FACTS> = {
@@ -73,6 +73,7 @@ export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly 
     'prompt.affirms': affirmedMeanings(reading),
     'prompt.opens': unique(opens),
     'prompt.orders': unique(orders.flatMap(({ verb }) => verb)),
+    'prompt.wants': unique(wants),
     'prompt.makes': objectOf('verb-build', 'verb-add'),
     'prompt.changes': objectOf('verb-reshape', 'verb-improve', 'verb-change'),
     'prompt.removes': objectOf('verb-remove'),

@@ -9,6 +9,13 @@ const CLOSING_LENGTH = 600;
 const rulesAskedBy = ({ rulebook }: Turn, meanings: readonly string[]): readonly string[] =>
   rulebook.preset.grants ? [...new Set(meanings.flatMap((meaning) => (Object.hasOwn(rulebook.grants, meaning) ? (rulebook.grants[meaning] ?? []) : [])))] : [];
 
+/** Code is not the user's own words, except when they say to run it. */
+function wantedIn({ rulebook }: Turn, text: string, facts: Facts): readonly string[] {
+  const wants = (facts['prompt.wants'] ?? []) as readonly string[];
+  const spans = wants.includes('asks-to-run') ? (text.slice(0, CLOSING_LENGTH).match(/`[^`\n]+`/g) ?? []) : [];
+  return [...wants, ...meaningsIn(rulebook.phrases, spans.join(' '))];
+}
+
 /** Remembers which kinds of risky action the agent's closing question offers to take. */
 export function noteProposal(turn: Turn, text: string): void {
   const closing = text.slice(-CLOSING_LENGTH);
@@ -24,7 +31,7 @@ export async function renewGrants(turn: Turn, text: string, facts: Facts): Promi
   const { queried, proposed, grants, approved } = turn.session;
   const offered = queried !== undefined || proposed.length > 0;
   const agreed = offered && !turn.world.unattended() && (await import('../replies/assent.ts')).assents(turn.rulebook.phrases, text);
-  const asked = rulesAskedBy(turn, (facts['prompt.wants'] ?? []) as readonly string[]);
+  const asked = rulesAskedBy(turn, wantedIn(turn, text, facts));
   const digest = agreed ? queried?.digest : undefined;
   const rules = digest === undefined ? [...asked, ...(agreed ? proposed : [])] : asked.filter((rule) => !queried?.rules.includes(rule));
   if (offered || approved !== undefined || rules.join() !== grants.join()) {
