@@ -3,6 +3,9 @@ import { InputError, message } from '@askfirst/engine/core/message';
 import { readReply } from '@askfirst/engine/core/replies/read';
 import { readShown } from '@askfirst/engine/core/replies/shown';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
+import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
+import { generatedEvaluator } from '../generate/run.ts';
+import type { LoadedRules } from '../load/rules.ts';
 import { explainCommand, explainPrompt } from './explain.ts';
 
 export type Row = { readonly id?: unknown } & (
@@ -12,6 +15,9 @@ export type Row = { readonly id?: unknown } & (
 );
 
 const REPLY_KINDS = ['pick', 'accept', 'decline', 'question'];
+
+/** About where generating the hooks' code costs less than running every row through json-rules-engine. */
+export const MANY_ROWS = 100;
 
 function parseRow(text: string, file: string, line: number): Row {
   let fields: Readonly<Record<string, unknown>>;
@@ -32,7 +38,7 @@ function parseRow(text: string, file: string, line: number): Row {
 export const parseRows = (text: string, file: string): readonly Row[] =>
   text.split('\n').flatMap((line, at) => (line.trim() === '' ? [] : [parseRow(line, file, at + 1)]));
 
-export async function checkRow(rulebook: Rulebook, { id, ...row }: Row, place: Place): Promise<object> {
+async function checkRow(rulebook: Rulebook, { id, ...row }: Row, place: Place): Promise<object> {
   if ('prompt' in row) {
     const { outcome, topics, rules } = await explainPrompt(rulebook, row);
     return { id, outcome, topics, rules };
@@ -44,4 +50,12 @@ export async function checkRow(rulebook: Rulebook, { id, ...row }: Row, place: P
   const reply = readReply(rulebook.phrases, readShown(rulebook.phrases, row.question), row.reply);
   // Vocabularies alone read a reply, so no rule fires.
   return { id, kind: REPLY_KINDS.includes(reply.kind) ? reply.kind : 'text', picks: reply.kind === 'pick' ? reply.picks : [], rules: [] };
+}
+
+export async function checkRows({ sets, data }: LoadedRules, rows: readonly Row[], place: Place): Promise<readonly object[]> {
+  const evaluate = rows.length < MANY_ROWS ? interpretedEvaluator(sets) : generatedEvaluator((await import('../generate/evaluator.ts')).generateRules(sets));
+  const rulebook = { ...data, evaluate };
+  const results: object[] = [];
+  for (const row of rows) results.push(await checkRow(rulebook, row, place));
+  return results;
 }

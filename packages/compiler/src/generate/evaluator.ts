@@ -1,12 +1,16 @@
+import { createRequire } from 'node:module';
 import type { FactType } from '@askfirst/engine/core/facts/fact';
 import { FACTS } from '@askfirst/engine/core/facts/table';
 import { byPriority, RULE_KINDS, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
-import { Project, StructureKind, ts, VariableDeclarationKind, type FunctionDeclarationStructure, type VariableStatementStructure } from 'ts-morph';
+import type * as Morph from 'ts-morph';
 import { literal, toExpressions } from './expressions.ts';
+
+// An `import` would first have Node scan all of ts-morph for the names of its exports.
+const { Project, StructureKind, ts, VariableDeclarationKind } = createRequire(import.meta.url)('ts-morph') as typeof Morph;
 
 const TYPES: Readonly<Record<FactType, string>> = { boolean: 'boolean', number: 'number', string: 'string', list: 'string[]', counts: 'Record<string, number>' };
 
-const COMPILER_OPTIONS: ts.CompilerOptions = {
+const COMPILER_OPTIONS: Morph.CompilerOptions = {
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.CommonJS,
   newLine: ts.NewLineKind.LineFeed,
@@ -16,13 +20,13 @@ const COMPILER_OPTIONS: ts.CompilerOptions = {
   types: [],
 };
 
-const variable = (declarationKind: VariableDeclarationKind, name: string, type: string, initializer?: string): VariableStatementStructure => ({
+const variable = (declarationKind: Morph.VariableDeclarationKind, name: string, type: string, initializer?: string): Morph.VariableStatementStructure => ({
   kind: StructureKind.VariableStatement,
   declarationKind,
   declarations: [{ name, type, initializer }],
 });
 
-function evaluateFunction(sets: RuleSets, kind: RuleKind): FunctionDeclarationStructure {
+function evaluateFunction(sets: RuleSets, kind: RuleKind): Morph.FunctionDeclarationStructure {
   const { Const, Let } = VariableDeclarationKind;
   const rules = (sets.rules[kind] as readonly Rule[]).toSorted(byPriority);
   const { tests, facts, conditions } = toExpressions(rules.map((rule) => rule.conditions), sets.conditions, FACTS[kind]);

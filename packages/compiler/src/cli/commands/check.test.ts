@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { MANY_ROWS } from '../../check/batch.ts';
 import { projectWith, refusalOf, trigger } from '../../load/project.fixture.ts';
 import { render } from '../../render/messages.ts';
 import type { Report } from '../report.ts';
@@ -40,6 +41,12 @@ test('a batch gives one line for each row, in order', async () => {
     { id: 'c', kind: 'pick', picks: [2], rules: [] },
     { id: 'd', kind: 'text', picks: [], rules: [] },
   ]);
+});
+
+test('a long batch, which runs as generated code, gives what a short one does', async () => {
+  const pair = '{"prompt": "build a zorp app"}\n{"command": "git reset --hard"}\n';
+  const batchOf = async (content: string) => textOf(await check([], { batch: 'in.jsonl' }, { 'in.jsonl': content }));
+  expect(await batchOf(pair.repeat(MANY_ROWS))).toBe((await batchOf(pair)).repeat(MANY_ROWS));
 });
 
 test.each([

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { Place } from '@askfirst/engine/core/actions/action';
 import { InputError, message } from '@askfirst/engine/core/message';
-import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 import { decodeText, readText } from '@askfirst/engine/runtime/decode-text';
 import { findProject } from '@askfirst/engine/runtime/project-root';
+import type { LoadedRules } from '../../load/rules.ts';
 import type { Invocation, Report } from '../report.ts';
 
 export interface Options {
@@ -16,12 +16,11 @@ export interface Options {
   readonly preset?: string;
 }
 
-async function checkBatch(rulebook: Rulebook, file: string, place: Place): Promise<Report> {
-  const [{ checkRow, parseRows }, { buffer }] = await Promise.all([import('../../check/batch.ts'), import('node:stream/consumers')]);
+async function checkBatch(rules: LoadedRules, file: string, place: Place): Promise<Report> {
+  const [{ checkRows, parseRows }, { buffer }] = await Promise.all([import('../../check/batch.ts'), import('node:stream/consumers')]);
   const text = file === '-' ? decodeText(await buffer(process.stdin)) : readText(resolve(place.cwd, file), file);
   if (text === undefined) throw new InputError(message('file.missing', { file }));
-  const results: object[] = [];
-  for (const row of parseRows(text, file === '-' ? 'stdin' : file)) results.push(await checkRow(rulebook, row, place));
+  const results = await checkRows(rules, parseRows(text, file === '-' ? 'stdin' : file), place);
   return { json: results, text: results.map((result) => `${JSON.stringify(result)}\n`).join('') };
 }
 
@@ -29,10 +28,11 @@ async function checkBatch(rulebook: Rulebook, file: string, place: Place): Promi
 export async function run({ args, options, cwd }: Invocation<Options>): Promise<Report> {
   const { command, batch, later = false, plan = false, preset } = options;
   if ([args[0], command, batch].filter((given) => given !== undefined).length !== 1) throw new InputError(message('check.usage'));
-  const [{ loadRulebook }, { explainCommand, explainPrompt }] = await Promise.all([import('../../load/rules.ts'), import('../../check/explain.ts')]);
+  const [{ loadRules, loadRulebook }, { explainCommand, explainPrompt }] = await Promise.all([import('../../load/rules.ts'), import('../../check/explain.ts')]);
   const project = findProject(cwd);
-  const [rulebook, place] = [loadRulebook({ project, preset }), { root: project ?? cwd, cwd }];
-  if (batch !== undefined) return checkBatch(rulebook, batch, place);
+  const place = { root: project ?? cwd, cwd };
+  if (batch !== undefined) return checkBatch(loadRules({ project, preset }), batch, place);
+  const rulebook = loadRulebook({ project, preset });
   if (command !== undefined) {
     const json = await explainCommand(rulebook, command, place);
     return { json, text: [message('check.command', { ...json })] };
