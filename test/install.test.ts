@@ -115,12 +115,15 @@ describe('install', () => {
     expect(project.read(CODEX)).toBe('{}');
   });
 
-  it("in a teammate's checkout adds only that person's files, which a build does not miss", async () => {
+  it("in a teammate's checkout adds only that person's files, which a build does not miss, and can be undone", async () => {
     const project = sandbox({ 'CLAUDE.md': '' });
     await project.install();
     for (const path of [LOCAL, '.askfirst/install.local.json']) rmSync(join(project.root, path));
     expect(await project.build({ check: true })).toMatchObject({ code: 0 });
     expect((await project.install()).json.changes).toEqual([{ action: 'create', path: LOCAL }, { action: 'create', path: '.askfirst/install.local.json' }]);
+    await project.uninstall();
+    expect(Object.keys(project.files())).toEqual([CONFIG, 'CLAUDE.md']);
+    expect(project.json(CONFIG)).not.toHaveProperty('hosts');
   });
 
   it.each<[string, Tree, install.InstallOptions, string]>([

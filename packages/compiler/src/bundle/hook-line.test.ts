@@ -19,7 +19,9 @@ const SHELLS = ['/bin/sh', '/bin/bash', '/bin/zsh'].filter((shell) => existsSync
 
 describe.each(TARGETS.flatMap((target) => SHELLS.map((shell) => ({ id: target.host.id, target, shell }))))('the $id hook line in $shell', ({ id, target, shell }) => {
   function run(event: string, cwd: string, env: Record<string, string> = {}, scope: Scope = 'project') {
-    const options = { cwd, input: '{"prompt":"hi"}', encoding: 'utf8', timeout: 60_000, env: { PATH: dirname(process.execPath), HOME: top, SHLVL: '1', CLAUDE_PROJECT_DIR: cwd, ...env } } as const;
+    // Without SHLVL, bash takes a socket on stdin for a remote login and reads .bashrc.
+    const base = { PATH: dirname(process.execPath), HOME: top, SHLVL: '1', CLAUDE_PROJECT_DIR: cwd };
+    const options = { cwd, input: '{"prompt":"hi"}', encoding: 'utf8', timeout: 60_000, env: { ...base, ...env } } as const;
     const { status, stdout, stderr } = spawnSync(shell, ['-c', target.hooks(scope)[event]!.hooks[0].command], options);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     return stdout && JSON.parse(stdout);

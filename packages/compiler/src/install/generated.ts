@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { ASKFIRST_FOLDER, DIST_FOLDER, GENERATED_MARK, MANIFEST_FILE, SCHEMAS_FOLDER, SKILL_PREFIX, under, type Files } from '../bundle/layout.ts';
 import { TARGETS } from '../bundle/targets/all.ts';
@@ -9,7 +9,8 @@ import { entriesOf, readFolder, realPath } from './disk.ts';
 /** Whatever is in such a folder is replaced, so it must not be a link to a folder of the user's. */
 function readOwnFolder(root: string, folder: string): Files {
   const real = realPath(join(root, folder));
-  if (real !== join(realPath(join(root, ASKFIRST_FOLDER)), folder.slice(ASKFIRST_FOLDER.length))) throw new InputError(message('install.linked-folder', { folder, real }));
+  const unlinked = join(realPath(join(root, ASKFIRST_FOLDER)), basename(folder));
+  if (real !== unlinked) throw new InputError(message('install.linked-folder', { folder, real }));
   return under(folder, readFolder(real));
 }
 

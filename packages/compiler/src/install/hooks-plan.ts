@@ -30,7 +30,8 @@ export interface SettingsPlan {
 const without = (entries: HookEntries, events: readonly string[]): HookEntries =>
   Object.fromEntries(Object.entries(entries).filter(([event]) => !events.includes(event)));
 
-const readSettings = ({ site, receipt }: HooksRequest, file: string): Settings => ({ file, text: readEditable(site.root, file), empties: receipt.settings[file] ?? {} });
+const readSettings = ({ site, receipt }: HooksRequest, file: string): Settings =>
+  ({ file, text: readEditable(site.root, file), empties: receipt.settings[file] ?? {} });
 
 function planFile(request: HooksRequest, target: Target, file: string, entries: HookEntries): SettingsPlan {
   const found = readSettings(request, file);

@@ -29,6 +29,7 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
 const isTableOf = (value: unknown, test: (item: unknown) => boolean): boolean => isObject(value) && Object.values(value).every(test);
+const isTextTable = (value: unknown): boolean => isTableOf(value, isText);
 
 /** A record that is damaged, as by a merge, counts as none, and the next build writes it afresh. */
 function readRecord(root: string, file: string): Record<string, unknown> | undefined {
@@ -51,6 +52,6 @@ export function readManifest(root: string): Manifest | undefined {
 
 export function readReceipt(root: string): Receipt {
   const record = readRecord(root, RECEIPT_FILE);
-  const sound = record && isTableOf(record.settings, (empties) => isTableOf(empties, isText)) && isTextList(record.emptyFolders) && isTableOf(record.config ?? {}, isText);
+  const sound = record && isTableOf(record.settings, isTextTable) && isTextList(record.emptyFolders) && isTextTable(record.config ?? {});
   return sound ? (record as unknown as Receipt) : { version: RECORD_VERSION, settings: {}, emptyFolders: [] };
 }

@@ -46,7 +46,8 @@ function recordChange(root: string, path: string, record: Manifest | Receipt): r
 const foldersOf = (path: string): readonly string[] => (posix.dirname(path) === '.' ? [] : [...foldersOf(posix.dirname(path)), posix.dirname(path)]);
 
 function nextReceipt(root: string, receipt: Receipt, hooks: readonly SettingsPlan[], changes: readonly Change[]): Receipt {
-  const filled = [...new Set(changes.flatMap(({ path }) => foldersOf(path)))].filter((folder) => existsSync(join(root, folder)) && entriesOf(join(root, folder)).length === 0);
+  const folders = new Set(changes.flatMap(({ path }) => foldersOf(path)));
+  const filled = [...folders].filter((folder) => existsSync(join(root, folder)) && entriesOf(join(root, folder)).length === 0);
   const hooked = hooks.filter(({ wanted, settings }) => wanted && settings.text !== undefined);
   return {
     ...receipt,
@@ -55,10 +56,10 @@ function nextReceipt(root: string, receipt: Receipt, hooks: readonly SettingsPla
   };
 }
 
-/** Once the user has edited the config, the text from before the first install no longer stands for it. */
-function configReceipt({ config, settings }: Receipt, found: string | undefined, written: string): Receipt['config'] {
+/** A config that was edited since the last install, or that came with a teammate's, has no earlier text to go back to. */
+function configReceipt({ config }: Receipt, first: boolean, found: string | undefined, written: string): Receipt['config'] {
   if (config && config.written === found) return { ...config, written };
-  return found === undefined || Object.keys(settings).length === 0 ? { found, written } : undefined;
+  return first || found === undefined ? { found, written } : undefined;
 }
 
 /** Compiles the rules and works out every change, writing nothing. The manifest goes last: until then the build counts as stale. */
@@ -78,7 +79,10 @@ export async function planSetup({ site, targets, installing, preset: chosen }: S
     ...(installing && !existsSync(join(root, IGNORE_FILE)) ? changeTo(IGNORE_FILE, undefined, ignoreText()) : []),
     ...hookChanges,
   ];
-  const newReceipt = { ...nextReceipt(root, receipt, hooks, changes), config: config === undefined ? receipt.config : configReceipt(receipt, foundConfig, config) };
+  const newReceipt = {
+    ...nextReceipt(root, receipt, hooks, changes),
+    config: config === undefined ? receipt.config : configReceipt(receipt, !manifest, foundConfig, config),
+  };
   const events = Object.fromEntries(targets.map((target) => [target.host.id, Object.keys(target.hooks(scope))]));
   const records = [
     ...(installing || hookChanges.length > 0 ? recordChange(root, RECEIPT_FILE, newReceipt) : []),

@@ -56,8 +56,9 @@ function renderSkill(name: string, templates: Files, data: object, lines: readon
 }
 
 /** The contents of a skills folder that these hosts read. */
-export function skillFiles({ sets, data: { preset, interviews, topics } }: LoadedRules, hosts: readonly Host[], folder = join(PACKAGE_ROOT, 'templates', 'skills')): Files {
-  const lines = ruleLines(sets);
+export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = join(PACKAGE_ROOT, 'templates', 'skills')): Files {
+  const { preset, interviews, topics } = rules.data;
+  const lines = ruleLines(rules.sets);
   const data = {
     preset,
     interviews: Object.values(interviews),
