@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ['packages/*/src/**/*.test.ts', 'test/**/*.test.ts'],
     exclude: ['test/hosts/**'],
+    globalSetup: 'test/support/scratch.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

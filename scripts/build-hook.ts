@@ -9,13 +9,13 @@ const { outputFiles } = await build({
   entryPoints: { hook: 'packages/engine/src/runtime/hook/main.ts' },
   ...{ bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20', write: false, mainFields: ['module', 'main'] },
   ...{ outdir: 'hook', outExtension: { '.js': '.cjs' }, chunkNames: '[name]-[hash]', legalComments: 'eof' },
-  define: { LAST_RESORT: JSON.stringify(say('state.last-resort')), require: 'loadModule' },
+  define: { LAST_RESORT: JSON.stringify(say('state.last-resort')) },
   minifySyntax: true,
 });
 
 const files = new Map<string, string>();
 for (const { path, text } of outputFiles) {
-  const options = { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, supported: { 'dynamic-import': false }, define: { loadModule: 'require' } } as const;
+  const options = { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, supported: { 'dynamic-import': false }, define: { LOAD_MODULE: 'require' } } as const;
   files.set(basename(path), (await transform(text, options)).code);
 }
 replaceFolder('packages/engine/dist/hook', files);

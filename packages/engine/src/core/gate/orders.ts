@@ -101,23 +101,24 @@ function orderIn(tokens: readonly string[], clause: Clause, head: Opening): Orde
   return isNew ? { verb: ['verb-add'], object } : undefined;
 }
 
-/** A phrase is called for when it leads its clause, as in "run the force push", or closes a clause with no other order in it. */
-function calledFor(tokens: readonly string[], clause: Clause, head: Opening, ordered: boolean): readonly string[] {
-  const leads = ({ meaning }: PhraseMatch): boolean => ['asks-to-run', 'grammar-definite', 'grammar-indefinite'].includes(meaning);
-  let reach = head.at;
-  for (const phrase of clause.phrases) if (leads(phrase) && phrase.start === reach) reach = phrase.end;
-  const states = has(clause.phrases, 'grammar-statement') || has(clause.phrases, 'grammar-finite');
+/** A phrase is called for when it leads its clause, as in "run the force push", or closes a clause that neither orders nor states anything else. */
+function calledFor(tokens: readonly string[], clause: Clause, head: Opening, asks: readonly PhraseMatch[], ordered: boolean): readonly string[] {
+  const own = asks.filter(({ start }) => start >= clause.start && start < clause.end);
+  const runs = own.find(({ meaning, start }) => meaning === 'asks-to-run' && start === head.at);
+  const article = runs && clause.phrases.find(({ meaning, start }) => meaning.endsWith('definite') && start === runs.end);
+  const reach = (article ?? runs)?.end ?? head.at;
+  const states = has(clause.phrases, 'grammar-finite') || has(head.phrases, 'grammar-statement') || has(head.phrases, 'grammar-definite');
   const stands = (phrase: PhraseMatch): boolean =>
-    (phrase.start <= reach && phrase.end > head.at && !isSubject(clause, phrase) && !(states && has(head.phrases, 'grammar-definite'))) ||
-    (!states && (inUnspacedScript(tokens, phrase) || (phrase.end === clause.end && !ordered)));
-  return meaningsOf(clause.phrases.filter((phrase) => phrase.meaning.startsWith('asks-') && stands(phrase) && !isNegated(tokens, clause, phrase)));
+    phrase.start <= reach ? !isSubject(clause, phrase) : !states && (inUnspacedScript(tokens, phrase) || (phrase.end === clause.end && !ordered));
+  return meaningsOf(own.filter((phrase) => stands(phrase) && !isNegated(tokens, clause, phrase)));
 }
 
 /** What the clauses tell the agent to do, and what they only ask or mention. */
-export function readIntent({ tokens, clauses }: Reading): Intent {
+export function readIntent({ tokens, matches, clauses }: Reading): Intent {
   const orders: Order[] = [];
   const questions = new Set<number>();
   const wants: string[] = [];
+  const riskWords = matches.filter(({ meaning }) => meaning.startsWith('asks-'));
   let opens: readonly string[] | undefined;
   let names: readonly string[] = [];
   let state = { sentence: -1, conditional: false, relative: false, ordered: false };
@@ -143,7 +144,7 @@ export function readIntent({ tokens, clauses }: Reading): Intent {
       state.ordered = true;
     }
     const plainly = !questions.has(sentence) || (has(phrases, 'grammar-wish') && !asks);
-    if (plainly && !dependent && !state.conditional) wants.push(...calledFor(tokens, clause, head, order !== undefined));
+    if (plainly && !dependent && !state.conditional) wants.push(...calledFor(tokens, clause, head, riskWords, order !== undefined));
 
     // A title may give a name first, as in "Atlas: a tool for ...".
     const mayName = opens === undefined || (clause === clauses[1] && !namesThing(names) && sentence === clauses[0]?.sentence);

@@ -1,6 +1,6 @@
 import { tokenize } from './tokens.ts';
 
-/** One file of `rules/vocabularies/`. A phrase that ends in `*` matches any ending of its last word. */
+/** One file of `rules/vocabularies/`. A phrase that ends in `*` matches any ending of its last word, and `_` after its first word is any one word. */
 export interface Vocabulary {
   readonly language: string;
   readonly phrases: Readonly<Record<string, readonly string[]>>;
@@ -26,6 +26,8 @@ interface Phrase {
   readonly meaning: string;
   readonly language: string;
 }
+
+const ANY_WORD = '_';
 
 const bucketOf = (word: string): string => word.slice(0, 2);
 
@@ -77,7 +79,10 @@ export function findPhrases(index: PhraseIndex, tokens: readonly string[]): read
     const phrases = seen.get(token) ?? candidates(index, token);
     seen.set(token, phrases);
     for (const { words, stem, meaning, language } of phrases) {
-      const fits = words.every((word, n) => (stem && n === words.length - 1 ? tokens[start + n]?.startsWith(word) : tokens[start + n] === word));
+      const fits = words.every((word, n) => {
+        const found = tokens[start + n];
+        return found === word || (found !== undefined && (word === ANY_WORD || (stem && n === words.length - 1 && found.startsWith(word))));
+      });
       if (fits) matches.push({ meaning, language, start, end: start + words.length });
     }
   });

@@ -5,6 +5,8 @@ import { runHook } from './run.ts';
 
 /** Rendered by the build, for when the hook is too broken to render anything. */
 declare const LAST_RESORT: string;
+/** `require`, under a name that the bundler leaves alone. */
+declare const LOAD_MODULE: (path: string) => unknown;
 
 function writeAll(text: string): void {
   const bytes = Buffer.from(text);
@@ -17,8 +19,7 @@ function writeAll(text: string): void {
   }
 }
 
-// eslint-disable-next-line @typescript-eslint/no-require-imports
-const dist = { folder: __dirname, load: (path: string): unknown => require(join(__dirname, path)) };
+const dist = { folder: __dirname, load: (path: string): unknown => LOAD_MODULE(join(__dirname, path)) };
 
 runHook({ dist, argv: process.argv.slice(2), env: process.env, readInput: () => readFileSync(0, 'utf8') }).then(writeAll, () =>
   writeAll(JSON.stringify({ systemMessage: LAST_RESORT })),

@@ -1,0 +1,29 @@
+import type { Subject } from './measure.ts';
+import { benchProject, expecting, stateAfter } from './project.ts';
+
+export interface Case {
+  readonly name: string;
+  /** The most CPU time that it may take, as a multiple of the baseline's. */
+  readonly target?: number;
+  readonly runs?: number;
+  readonly subject: () => Subject;
+}
+
+const SILENT = expecting(/^$/);
+
+export function hookCases(scratch: string): readonly Case[] {
+  const project = benchProject(scratch);
+  const prompt = (text: string): Subject => project.hook('UserPromptSubmit', { prompt: text });
+  const tool = (name: string, input: object): Subject => project.hook('PreToolUse', { tool_name: name, tool_input: input });
+  const quiet = (subject: Subject): Subject => ({ ...subject, prepare: stateAfter(project, [prompt('hello')]), check: SILENT });
+  const asked = [
+    prompt('build me an app for tracking our podcast metrics'),
+    project.hook('Stop', { last_assistant_message: 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default: 1]\n2. Sponsors\n3. Other' }),
+  ];
+  return [
+    { name: 'A prompt that passes', target: 1.4, subject: () => quiet(prompt('rename getUser to findUser in src/users.ts')) },
+    { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' })) },
+    { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(tool('Bash', { command: 'git status --short && npm test 2>&1 | tail -20' })) },
+    { name: 'An interview turn', target: 1.8, subject: () => ({ ...prompt('2'), prepare: stateAfter(project, asked), check: expecting(/Sponsors.*Question 2 of/) }) },
+  ];
+}

@@ -1,0 +1,58 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { cpuOf, type Subject } from './measure.ts';
+
+export const BIN = resolve('bin/askfirst.js');
+
+export interface BenchProject {
+  readonly root: string;
+  readonly env: Subject['env'];
+  /** The installed Claude Code hook line, given one event. */
+  readonly hook: (event: string, fields: object) => Subject;
+  readonly cli: (...args: readonly string[]) => Subject;
+}
+
+export function writeTree(root: string, files: Readonly<Record<string, string>>): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
+/** A throw-away project with askfirst installed. */
+export function benchProject(scratch: string, files: Readonly<Record<string, string>> = {}, hosts = 'claude'): BenchProject {
+  const root = mkdtempSync(join(scratch, 'project-'));
+  const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: join(scratch, 'home'), CLAUDE_PROJECT_DIR: root };
+  writeTree(root, { '.git/HEAD': 'ref: refs/heads/main\n', ...files });
+  execFileSync(process.execPath, [BIN, 'install', '--host', hosts], { cwd: root, env });
+  const settings = JSON.parse(readFileSync(join(root, '.claude/settings.json'), 'utf8')) as { hooks: Record<string, { hooks: { command: string }[] }[]> };
+  return {
+    root,
+    env,
+    hook: (event, fields) => ({
+      ...{ argv: ['sh', '-c', settings.hooks[event]?.[0]?.hooks[0]?.command ?? 'exit 1'], cwd: root, env },
+      input: JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: event, permission_mode: 'default', ...fields }),
+    }),
+    cli: (...args) => ({ argv: [process.execPath, BIN, ...args], cwd: root, env }),
+  };
+}
+
+/** Runs some steps once, and returns a function that puts the project's state back to how they left it. */
+export function stateAfter({ root }: BenchProject, steps: readonly Subject[], alter?: (state: string) => void): () => void {
+  const state = join(root, '.askfirst/state');
+  const saved = mkdtempSync(`${root}-state-`);
+  rmSync(state, { recursive: true, force: true });
+  mkdirSync(state);
+  steps.forEach(cpuOf);
+  alter?.(state);
+  cpSync(state, saved, { recursive: true });
+  return () => {
+    rmSync(state, { recursive: true, force: true });
+    cpSync(saved, state, { recursive: true });
+  };
+}
+
+export const expecting = (pattern: RegExp) => (stdout: string): void => {
+  if (!pattern.test(stdout)) throw new Error(`expected output like ${pattern}, got ${JSON.stringify(stdout.slice(0, 300))}`);
+};

@@ -1,0 +1,88 @@
+import { loadRulebook } from '@askfirst/compiler/load/rules';
+import { render } from '@askfirst/compiler/render/messages';
+import { commandIn, parseCall } from '@askfirst/engine/core/commands/call';
+import type { Config } from '@askfirst/engine/core/config/config';
+import type { Capabilities, ToolAnswer } from '@askfirst/engine/core/input';
+import { settledRows } from '@askfirst/engine/core/interview/answers';
+import { foldInterview } from '@askfirst/engine/core/interview/fold';
+import { byAncestry } from '@askfirst/engine/core/log/ancestry';
+import type { LogName, LogRecord } from '@askfirst/engine/core/log/record';
+import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
+import { foldSession } from '@askfirst/engine/core/session/session';
+import { transition, type Input } from '@askfirst/engine/core/transition';
+import { claude } from '@askfirst/engine/hosts/claude';
+
+const rulebooks = new Map<string, Rulebook>();
+export const rulebookFor = (preset: string) => rulebooks.get(preset) ?? rulebooks.set(preset, loadRulebook({ preset })).get(preset)!;
+
+export interface MemoryOptions {
+  preset?: string;
+  rulebook?: Rulebook;
+  config?: Config;
+  files?: Record<string, string>;
+}
+
+/** A project that exists only as data, for testing the transition with the real rules and templates. */
+export function memoryProject({ preset = 'balanced', rulebook = rulebookFor(preset), config = {}, files = {} }: MemoryOptions = {}) {
+  return { rulebook, config, files: new Map(Object.entries(files)), logs: new Map<LogName, LogRecord[]>(), now: '2030-01-01T09:00:00.000Z', ids: 0, unattended: false };
+}
+
+export type MemoryProject = ReturnType<typeof memoryProject>;
+
+export function pass(project: MemoryProject, hours: number) {
+  project.now = new Date(Date.parse(project.now) + hours * 3_600_000).toISOString();
+}
+
+async function apply(project: MemoryProject, session: string, host: Capabilities | undefined, input: Input) {
+  const { files, logs, config } = project;
+  const inside = (path: string) => [...files.keys()].filter((file) => file.startsWith(`${path}/`));
+  const world = {
+    ...{ now: project.now, newId: () => `id-${++project.ids}`, root: '/project', config, session, unattended: () => project.unattended },
+    files: {
+      exists: (path: string) => files.has(path) || inside(path).length > 0,
+      read: (path: string) => files.get(path),
+      list: (path: string) => [...new Set(inside(path).map((file) => file.slice(path.length + 1).split('/')[0]!))].sort(),
+    },
+    log: (name: LogName) => logs.get(name) ?? [],
+    ...(host ? { host, reader: 'model' as const } : { reader: 'person' as const }),
+  };
+  const result = await transition(project.rulebook, world, input);
+  // Through JSON, as on disk.
+  for (const { log, record } of result.appends) logs.set(log, [...(logs.get(log) ?? []), JSON.parse(JSON.stringify(record))]);
+  for (const effect of result.effects) files.set(effect.path, effect.kind === 'document' ? render([effect.content]) : effect.content);
+  const { verdict, text, notice } = result.response;
+  return { ...result, verdict, text: render(text), notice: render(notice), screen: render(text.filter(({ id }) => id.startsWith('question.'))) };
+}
+
+/** One host session in such a project. With `host: null` it is the terminal. */
+export function memorySession(project = memoryProject(), { id = 'a', host = claude.capabilities as Capabilities | null } = {}) {
+  let screen = '';
+  async function send(input: Input) {
+    const result = await apply(project, id, host ?? undefined, input);
+    if (result.screen) screen = result.screen;
+    return result;
+  }
+  const session = {
+    project,
+    send,
+    prompt: (text: string, plan = false) => send({ kind: 'prompt', text, plan }),
+    show: (text = screen) => send({ kind: 'stop', text, again: false }),
+    /** The agent shows what it was given, and the user replies; several times over if there are several replies. */
+    async reply(text: string, ...more: string[]): ReturnType<typeof send> {
+      await session.show();
+      const result = await session.prompt(text);
+      return more.length > 0 ? session.reply(more[0]!, ...more.slice(1)) : result;
+    },
+    answered: (...answers: Partial<ToolAnswer>[]) => send({ kind: 'answered', answers: answers.map((answer) => ({ question: 'Which?', options: [], picked: [], ...answer })) }),
+    shell: (command: string, subagent = false) => send({ kind: 'action', action: { tool: 'shell', command }, cwd: '/project', subagent }),
+    write: (path: string, subagent = false) => send({ kind: 'action', action: { tool: 'file', paths: [path] }, cwd: '/project', subagent }),
+    /** A command that a person runs. */
+    command: (...argv: string[]) => send({ kind: 'command', call: parseCall(commandIn(argv)!, argv), actor: { kind: 'user' } }),
+    state: () => foldSession(project.logs.get(`sessions/${id}`) ?? []),
+    interview: (name?: string) => foldInterview(byAncestry(project.logs.get(`interviews/${name ?? session.state().interview}`) ?? []))!,
+    answers: () => settledRows(session.interview()).map(({ topic, value, source }) => ({ topic, value, source })),
+  };
+  return session;
+}
+
+export type MemorySession = ReturnType<typeof memorySession>;
