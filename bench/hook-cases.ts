@@ -11,6 +11,10 @@ export interface Case {
 
 const SILENT = expecting(/^$/);
 
+const TYPICAL_PROMPT = `The export button on the invoices page stays disabled after a failed download, so people have to reload. I think the catch block in
+src/invoices/export.ts never resets \`isLoading\`. Can you check that, fix it, and add a test for the failure case? Please keep the current toast message,
+and don't touch the retry logic, since we're replacing it next week.`;
+
 export function hookCases(scratch: string): readonly Case[] {
   const project = benchProject(scratch);
   const prompt = (text: string): Subject => project.hook('UserPromptSubmit', { prompt: text });
@@ -22,6 +26,7 @@ export function hookCases(scratch: string): readonly Case[] {
   ];
   return [
     { name: 'A prompt that passes', target: 1.4, subject: () => quiet(prompt('rename getUser to findUser in src/users.ts')) },
+    { name: 'A prompt of 60 words that passes', target: 1.4, subject: () => quiet(prompt(TYPICAL_PROMPT)) },
     { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' })) },
     { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(tool('Bash', { command: 'git status --short && npm test 2>&1 | tail -20' })) },
     { name: 'An interview turn', target: 1.8, subject: () => ({ ...prompt('2'), prepare: stateAfter(project, asked), check: expecting(/Sponsors.*Question 2 of/) }) },

@@ -1,21 +1,24 @@
 // Bundles the hook's own code into packages/engine/dist/hook, as CommonJS split at each dynamic import.
-import { basename } from 'node:path';
 import { say } from '@askfirst/compiler/render/messages';
-import { build, transform } from 'esbuild';
+import { transform } from 'esbuild';
+import { build } from 'rolldown';
 import { replaceFolder } from './replace-folder.ts';
 
-// esbuild splits only ES modules, so each chunk is converted afterwards; `import()` then becomes a `require`.
-const { outputFiles } = await build({
-  entryPoints: { hook: 'packages/engine/src/runtime/hook/main.ts' },
-  ...{ bundle: true, splitting: true, format: 'esm', platform: 'node', target: 'node20', write: false, mainFields: ['module', 'main'] },
-  ...{ outdir: 'hook', outExtension: { '.js': '.cjs' }, chunkNames: '[name]-[hash]', legalComments: 'eof' },
-  define: { LAST_RESORT: JSON.stringify(say('state.last-resort')) },
-  minifySyntax: true,
-});
+/** `hook.cjs` loads the other two by name. */
+const ENTRIES = { hook: 'main', run: 'run', 'fill-cache': 'fill-cache' };
 
+const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), LOAD_MODULE: 'require' };
 const files = new Map<string, string>();
-for (const { path, text } of outputFiles) {
-  const options = { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, supported: { 'dynamic-import': false }, define: { LOAD_MODULE: 'require' } } as const;
-  files.set(basename(path), (await transform(text, options)).code);
+
+for (const [name, source] of Object.entries(ENTRIES)) {
+  // Unlike esbuild, Rolldown splits CommonJS, and leaves in a chunk what every path to an import has loaded already.
+  const { output } = await build({
+    input: { [name]: `packages/engine/src/runtime/hook/${source}.ts` },
+    ...{ platform: 'node', write: false, preserveEntrySignatures: 'allow-extension', resolve: { mainFields: ['module', 'main'] } },
+    output: { format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' },
+  });
+  for (const chunk of output.filter((file) => file.type === 'chunk')) {
+    files.set(chunk.fileName, (await transform(chunk.code, { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, legalComments: 'eof', define })).code);
+  }
 }
 replaceFolder('packages/engine/dist/hook', files);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { DataIndex } from '@askfirst/engine/runtime/hook/compiled';
+import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
+import { keyedFile } from '@askfirst/engine/runtime/hook/keyed-file';
 import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
 import Handlebars from 'handlebars';
 import { ruleLayers, readConfigSource } from '../load/sources.ts';
@@ -42,7 +43,8 @@ function dataFiles({ rules: { data, config } }: VerifiedRules, project: string |
     sources: Object.fromEntries(own.map(({ path }) => [relative(project ?? '', path).split(sep).join('/'), sourceFingerprint(path)])),
     choices: choicesOf({ ...config, preset: data.preset.id }, data.preset.id),
   };
-  return [['data/index.json', `${JSON.stringify(index)}\n`], ...separate.map(({ name, json }): File => [`data/${name}.json`, `${json}\n`])];
+  const files = separate.map(({ name, json }): File => (name === 'phrases' ? [PHRASES_FILE, keyedFile(data.phrases)] : [`data/${name}.json`, `${json}\n`]));
+  return [['data/index.json', `${JSON.stringify(index)}\n`], ...files];
 }
 
 /** The files of `.askfirst/dist/`. They need nothing but Node. */

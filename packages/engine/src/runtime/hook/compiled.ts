@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Facts } from '../../core/facts/fact.ts';
 import { CUSTOM_OPERATORS } from '../../core/rules/operators.ts';
 import type { Fired, RuleKind } from '../../core/rules/rule.ts';
 import type { Rulebook } from '../../core/rules/rulebook.ts';
+import { openKeyedFile } from './keyed-file.ts';
 
 /** The folder that a build wrote, and a way to load the modules in it. */
 export interface Dist {
@@ -22,7 +22,12 @@ export interface DataIndex {
 
 type Evaluate = (facts: Facts) => readonly Fired[];
 
-export const readData = ({ folder }: Dist, name: string): unknown => JSON.parse(readFileSync(join(folder, 'data', `${name}.json`), 'utf8'));
+export const readData = ({ folder }: Dist, name: string): unknown => JSON.parse(readFileSync(`${folder}/data/${name}.json`, 'utf8'));
+
+/** The phrases are most of the data, and a prompt needs only a few of their buckets. */
+export const PHRASES_FILE = 'data/phrases.txt';
+
+const readPart = (dist: Dist, name: string): unknown => (name === 'phrases' ? openKeyedFile(`${dist.folder}/${PHRASES_FILE}`) : readData(dist, name));
 
 /** The rulebook of a build. Each part is read from disk when it is first used. */
 export function compiledRulebook(dist: Dist, index: DataIndex): Rulebook {
@@ -32,7 +37,7 @@ export function compiledRulebook(dist: Dist, index: DataIndex): Rulebook {
   const rulebook = { ...index.inline, evaluate };
   for (const name of index.separate) {
     let value: unknown;
-    Object.defineProperty(rulebook, name, { enumerable: true, get: () => (value ??= readData(dist, name)) });
+    Object.defineProperty(rulebook, name, { enumerable: true, get: () => (value ??= readPart(dist, name)) });
   }
   return rulebook as Rulebook;
 }

@@ -1,7 +1,8 @@
-// The entry of `.askfirst/dist/hook.cjs`. It is bundled as CommonJS and does its I/O synchronously, which is what starts fastest.
+// The entry of `.askfirst/dist/hook.cjs`. Node compiles this part on every run, so it holds little more than the loader.
+// It is bundled as CommonJS and does its I/O synchronously, which is what starts fastest.
 import { readFileSync, writeSync } from 'node:fs';
-import { join } from 'node:path';
-import { runHook } from './run.ts';
+import { createLoader } from './loader.ts';
+import type { runHook } from './run.ts';
 
 /** Rendered by the build, for when the hook is too broken to render anything. */
 declare const LAST_RESORT: string;
@@ -9,6 +10,7 @@ declare const LAST_RESORT: string;
 declare const LOAD_MODULE: (path: string) => unknown;
 
 function writeAll(text: string): void {
+  if (text === '') return;
   const bytes = Buffer.from(text);
   for (let at = 0; at < bytes.length; ) {
     try {
@@ -19,8 +21,11 @@ function writeAll(text: string): void {
   }
 }
 
-const dist = { folder: __dirname, load: (path: string): unknown => LOAD_MODULE(join(__dirname, path)) };
+async function main(): Promise<string> {
+  const load = createLoader(__dirname, LOAD_MODULE);
+  const dist = { folder: __dirname, load: (path: string): unknown => load(`./${path}`) };
+  const run = dist.load('run.cjs') as { runHook: typeof runHook };
+  return run.runHook({ dist, argv: process.argv.slice(2), env: process.env, readInput: () => readFileSync(0, 'utf8') });
+}
 
-runHook({ dist, argv: process.argv.slice(2), env: process.env, readInput: () => readFileSync(0, 'utf8') }).then(writeAll, () =>
-  writeAll(JSON.stringify({ systemMessage: LAST_RESORT })),
-);
+main().then(writeAll, () => writeAll(JSON.stringify({ systemMessage: LAST_RESORT })));
