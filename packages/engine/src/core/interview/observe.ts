@@ -1,6 +1,7 @@
 import type { HostInput } from '../input.ts';
 import { noteInSession, type Turn } from '../turn.ts';
 import { openInterview } from './logbook.ts';
+import { completedBlock } from './pieces.ts';
 import { briefSubagent, offerToResume, recall } from './recall.ts';
 import { noteShown, sendBackIfLost } from './shown.ts';
 import { takeToolAnswers } from './tool-answers.ts';
@@ -24,8 +25,10 @@ export async function observe(turn: Turn, input: Exclude<HostInput, { kind: 'pro
       if (asking.length > 0) noteInSession(turn, { type: 'question.asking', data: { questions: asking.filter(({ question }) => !answers.some((answer) => answer.question === question)) } });
       return takeToolAnswers(turn, interview, answers);
     }
-    case 'displayed':
-      return noteShown(turn, interview, input.text);
+    case 'displayed': {
+      const text = input.piece ? completedBlock(turn, { ...input.piece, text: input.text }) : input.text;
+      return text === undefined ? undefined : noteShown(turn, interview, text);
+    }
     case 'stop':
       await noteShown(turn, interview, input.text);
       if (!input.again) await sendBackIfLost(turn, interview);

@@ -13,11 +13,20 @@ export type Heard = 'nothing' | 'answer' | 'words' | 'aside';
 
 export type AskedInTool = Omit<ToolAnswer, 'picked' | 'typed'>;
 
+/** Part of a block of the agent's text, on a host that delivers it a few lines at a time. */
+export interface Piece {
+  readonly block: string;
+  readonly index: number;
+  readonly last: boolean;
+  readonly text: string;
+}
+
 export type SessionEvent =
   | { readonly type: 'session.prompted'; readonly data: { readonly prompted: boolean } }
   | { readonly type: 'session.switched'; readonly data: { readonly off: boolean } }
   | { readonly type: 'session.hinted'; readonly data: { readonly request: string; readonly rules: readonly string[] } }
   | { readonly type: 'session.joined'; readonly data: { readonly interview: string } }
+  | { readonly type: 'text.displayed'; readonly data: { readonly piece: Piece } }
   | { readonly type: 'question.shown'; readonly data: { readonly shown?: Shown } }
   | { readonly type: 'question.asking'; readonly data: { readonly questions: readonly AskedInTool[] } }
   | { readonly type: 'question.sent-back'; readonly data: Record<string, never> }
@@ -38,6 +47,8 @@ export interface Session {
   /** The name of the session's latest interview. */
   interview?: string;
   shown?: Shown | undefined;
+  /** What has arrived of the latest block of text. */
+  pieces?: readonly Piece[];
   asking: readonly AskedInTool[];
   heard: Heard;
   /** The user's turns in a row that left the interview aside. */
@@ -60,6 +71,8 @@ function changeOf(session: Session, { type, data }: SessionEvent): Partial<Sessi
     case 'session.prompted':
     case 'session.switched':
       return data;
+    case 'text.displayed':
+      return { pieces: [...(session.pieces ?? []).filter(({ block }) => block === data.piece.block), data.piece] };
     case 'question.shown':
       return { shown: data.shown };
     case 'session.hinted':
