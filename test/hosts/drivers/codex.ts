@@ -11,7 +11,7 @@ interface Line {
   readonly id?: number | string;
   readonly method?: string;
   readonly error?: unknown;
-  readonly params: { readonly threadId?: string; readonly questions: readonly { id: string }[] };
+  readonly params: { readonly threadId?: string; readonly questions: readonly { id: string }[]; readonly run: { readonly status: string } };
   readonly result: {
     readonly thread: { readonly id: string };
     readonly model: string;
@@ -67,6 +67,7 @@ trust_level = "trusted"
     const thread = { cwd: join(box.project, cwd), sandbox: 'workspace-write', approvalPolicy: 'on-request', threadId: session };
     await box.converse<Line>([BIN, 'app-server'], INITIALIZE, ({ id, method, params, result, error }, send) => {
       if (error) throw new Error(`Codex refused "${id}": ${JSON.stringify(error)}`);
+      if (method === 'hook/completed' && params.run.status === 'failed') throw new Error(`Codex reports a failed hook: ${JSON.stringify(params.run)}`);
       if (id === 'hello') send({ id: 'thread', method: session ? 'thread/resume' : 'thread/start', params: thread });
       else if (id === 'thread') {
         turn.session = result.thread.id;
