@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONFIG_VERSION, type Config } from '../core/config/config.ts';
 import { InputError, message } from '../core/message.ts';
 import { fingerprint } from '../core/text/plain.ts';
-import { readJsonFile } from './json-file.ts';
+import { parsePlainJson, readJsonFile } from './json-file.ts';
 import { findProject } from './project-root.ts';
 
 /** An ajv validator, compiled or standalone. */
@@ -19,8 +19,18 @@ export interface Project {
 
 const CONFIG_FILES = ['config.json', 'config.local.json'];
 
+/** Node reads UTF-8 text several times faster than bytes. Any other file, and any failure, is left to the careful reader. */
+function plainConfig(file: string): unknown {
+  try {
+    return parsePlainJson(readFileSync(file, 'utf8'));
+  } catch {
+    return undefined;
+  }
+}
+
 async function readConfigFile(file: string, validator: () => Validator): Promise<Config> {
-  const value = await readJsonFile(file);
+  if (!existsSync(file)) return {};
+  const value = plainConfig(file) ?? (await readJsonFile(file));
   if (value === undefined) return {};
   const version = (value as Config | null)?.version;
   if (typeof version === 'number' && version > CONFIG_VERSION) throw new InputError(message('state.newer', { file, line: 1, version }));

@@ -19,10 +19,16 @@ export interface Setting extends Pick<World, 'root' | 'session' | 'host' | 'read
 
 /** `ASKFIRST_NOW` sets the clock, for trying out what depends on time. */
 export function worldOf({ root, config, session, host, reader, unattended, env }: Setting, store: Store = openStore(root, config)): World {
-  const now = new Date(env['ASKFIRST_NOW'] ?? Date.now()).toISOString();
+  const time = env['ASKFIRST_NOW'] ?? Date.now();
   const stem = Math.random().toString(36).slice(2, 12);
   let made = 0;
-  return { now, newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, session, reader, unattended, ...(host && { host }) };
+  return {
+    // Formatting a date has V8 load the time zone, which a run that records nothing is spared.
+    get now() {
+      return new Date(time).toISOString();
+    },
+    ...{ newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, session, reader, unattended, ...(host && { host }) },
+  };
 }
 
 /** Runs one input through the transition and makes its result last. Only a transition that changes something takes the lock. */

@@ -1,6 +1,7 @@
 import type { Facts } from '../facts/fact.ts';
 import type { Size } from '../rules/events.ts';
 import type { Fired } from '../rules/rule.ts';
+import type { OwnWords } from './own-words.ts';
 
 export type Outcome = 'pass' | 'hint' | 'interview';
 
@@ -12,6 +13,8 @@ export interface GateInput {
   readonly plan?: boolean;
   /** What the project adds to the prompt's own facts. */
   readonly facts?: Facts;
+  /** The prompt's own words, if the caller has them already. */
+  readonly own?: OwnWords;
 }
 
 export interface GateDecision {

@@ -19,6 +19,7 @@ const USER_TAG = /<\/?user[_-](?:query|request|prompt|message)>/g;
 
 /** What the user typed or pasted: the prompt without what the host put around it. */
 export function withoutEnvelopes(prompt: string, found = new Set<Borrowed>()): string {
+  if (!prompt.includes('<')) return prompt;
   const text = prompt.replace(USER_TAG, '\n');
   const starts = new RegExp(BLOCK_START);
   const lastClosing = Math.max(text.lastIndexOf('</'), text.lastIndexOf('-->'));
@@ -44,7 +45,12 @@ const CODE_SPAN = /```[^`]+```|``[^`\n]+``|`[^`\n]+`/g;
 const COMMENT_SPAN = /\/\*\s(?:[^*/]|\*(?!\/)|\/(?!\*)){0,2000}\*\//g;
 const QUOTE_SPAN = /(?<!\d)"[^"]{1,2000}"|„[^„“”]+[“”]|“[^“”]+”|«[^«»]+»|「[^「」]+」|『[^『』]+』/g;
 /** A single quote opens only after a space and closes only before one, which tells it from an apostrophe. */
+const SINGLE_QUOTE_START = /\B['‘]/;
 const SINGLE_QUOTE_SPAN = /(?<=^|[\s(:=[])['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,300}['’](?!\w)/g;
+
+/** Compiling a pattern costs a hook more than all its matching, so none runs on a text that lacks its marks. */
+const replaceMarked = (text: string, marks: readonly string[], span: RegExp, by: () => string): string =>
+  marks.some((mark) => text.includes(mark)) ? text.replace(span, by) : text;
 
 /** The prompt without host envelopes, code, pasted logs and diffs, comments and quotes. The middle lines of a huge prompt count as a paste. */
 export function ownWords(prompt: string): OwnWords {
@@ -59,10 +65,10 @@ export function ownWords(prompt: string): OwnWords {
     found.add('comment');
     return ' ';
   };
-  const text = withoutPastedLines(withoutEnvelopes(prompt.replace(/\r\n?/g, '\n'), found), found)
-    .replace(CODE_SPAN, dropLiteral)
-    .replace(COMMENT_SPAN, dropComment)
-    .replace(QUOTE_SPAN, dropLiteral)
-    .replace(SINGLE_QUOTE_SPAN, dropLiteral);
+  let text = withoutPastedLines(withoutEnvelopes(prompt.replaceAll('\r\n', '\n').replaceAll('\r', '\n'), found), found);
+  text = replaceMarked(text, ['`'], CODE_SPAN, dropLiteral);
+  text = replaceMarked(text, ['/*'], COMMENT_SPAN, dropComment);
+  text = replaceMarked(text, ['"', '„', '“', '«', '「', '『'], QUOTE_SPAN, dropLiteral);
+  if (SINGLE_QUOTE_START.test(text)) text = text.replace(SINGLE_QUOTE_SPAN, dropLiteral);
   return { text: text.trim(), borrowed: [...found], literals };
 }

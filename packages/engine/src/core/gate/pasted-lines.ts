@@ -25,14 +25,17 @@ const CODE_START =
 const CODE_END = /(?:\{|[)\]}'"];|=>)$/;
 /** Prose may end in a semicolon too, but then it has no capital keywords or signs. */
 const STATEMENT = /^[A-Z]{3,} [A-Z*]|[=(_]/;
+/** Every line that `LOG_START` or `CODE_START` matches has one of these. Most prose has none, and a hook then compiles neither. */
+const MACHINE_MARK = /[:=([@]|^(?:[^A-Za-z]|[A-Z]{2}|npm |from |import |File )/;
 
 function kindOf(line: string, afterPaste: boolean): Borrowed | undefined {
   const bare = line.trim();
   const start = bare.slice(0, EDGE);
   if (start.startsWith('>')) return 'quote';
   if (COMMENT.test(start)) return 'comment';
-  if (LOG_START.test(start)) return 'log';
-  if (CODE_START.test(start) || CODE_END.test(bare.slice(-2)) || (bare.endsWith(';') && STATEMENT.test(start))) return 'code';
+  const marked = MACHINE_MARK.test(start);
+  if (marked && LOG_START.test(start)) return 'log';
+  if ((marked && CODE_START.test(start)) || CODE_END.test(bare.slice(-2)) || (bare.endsWith(';') && STATEMENT.test(start))) return 'code';
   // What is indented under a pasted line, or marked as a comment there, came with it.
   return afterPaste && /^(?: {2}|\t|# )/.test(line) ? 'code' : undefined;
 }

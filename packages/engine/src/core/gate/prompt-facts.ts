@@ -54,7 +54,7 @@ function familiarShare({ tokens, clauses }: Reading): number {
 
 /** Measures a prompt. `matched` leaves out the grammar's small words, which explain nothing to a reader. */
 export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly facts: Facts; readonly matched: GateDecision['matched'] } {
-  const own = ownWords(input.prompt);
+  const own = input.own ?? ownWords(input.prompt);
   const command = COMMAND.exec(own.text);
   const text = bothEnds(own.text.slice(command?.[0].length ?? 0));
   const reading = readClauses(phrases, text);

@@ -12,7 +12,8 @@ export async function takePrompt(turn: Turn, prompt: string, plan: boolean): Pro
   const first = !session.prompted;
   if (first) noteInSession(turn, { type: 'session.prompted', data: { prompted: true } });
 
-  const control = readControl(rulebook.phrases, ownWords(text).text);
+  const own = ownWords(prompt);
+  const control = readControl(rulebook.phrases, own.text);
   if (control?.name === 'on' || control?.name === 'off') {
     noteInSession(turn, { type: 'session.switched', data: { off: control.name === 'off' } });
     announce(turn, `status.${control.name}`);
@@ -21,7 +22,7 @@ export async function takePrompt(turn: Turn, prompt: string, plan: boolean): Pro
   }
   if (session.off) return;
 
-  const decision = await decideGate(rulebook, { prompt, first, plan });
+  const decision = await decideGate(rulebook, { prompt, first, plan, own });
   const approving = await renewGrants(turn, text, decision.facts);
   if (session.interview !== undefined || control?.name === 'resume') {
     const { promptInterview } = await import('../interview/prompted.ts');

@@ -7,8 +7,8 @@ export interface Vocabulary {
 }
 
 /**
- * Every phrase, as one line of `words<TAB>meaning<TAB>language` under its first two characters. A hook
- * parses only the buckets that a text's words fall into, which keeps large vocabularies cheap to load.
+ * Every phrase, as an entry `;words<TAB>meaning<TAB>language` under its first two characters: the one-word stems, a `|`, then
+ * the rest, sorted. A hook reads only the buckets that a text's words fall into, and parses only the entries that may match.
  */
 export type PhraseIndex = Readonly<Record<string, string>>;
 
@@ -27,6 +27,15 @@ interface Phrase {
   readonly language: string;
 }
 
+/** What the index holds for one word. */
+interface Word {
+  readonly exact: Phrase[];
+  readonly stems: Phrase[];
+  /** The entries from the first that starts with it, and the longer phrases parsed so far, by the first character of their second word. */
+  readonly entries: string;
+  readonly longer: Record<string, readonly Phrase[]>;
+}
+
 const ANY_WORD = '_';
 
 const bucketOf = (word: string): string => word.slice(0, 2);
@@ -38,53 +47,80 @@ export function indexPhrases(vocabularies: readonly Vocabulary[]): PhraseIndex {
       for (const phrase of list) {
         const words = tokenize(phrase);
         if (words[0] === undefined) continue;
-        const lines = buckets.get(bucketOf(words[0])) ?? new Set();
-        buckets.set(bucketOf(words[0]), lines.add(`${words.join(' ')}${phrase.endsWith('*') ? '*' : ''}\t${meaning}\t${language}`));
+        const entries = buckets.get(bucketOf(words[0])) ?? new Set();
+        buckets.set(bucketOf(words[0]), entries.add(`${words.join(' ')}${phrase.endsWith('*') ? '*' : ''}\t${meaning}\t${language}`));
       }
     }
   }
-  return Object.fromEntries([...buckets].map(([key, lines]) => [key, `\n${[...lines].sort().join('\n')}\n`] as const).sort());
+  return Object.fromEntries([...buckets].map(([key, entries]) => [key, bucketText([...entries].sort())] as const).sort());
 }
 
-function parsePhrase(line: string): Phrase {
-  const [text = '', meaning = '', language = ''] = line.split('\t');
-  const stem = text.endsWith('*');
-  return { words: (stem ? text.slice(0, -1) : text).split(' '), stem, meaning, language };
+function bucketText(entries: readonly string[]): string {
+  const isStem = (entry: string): boolean => /^[^ \t]*\*/.test(entry);
+  return ['', ...entries.filter(isStem), '|', ...entries.filter((entry) => !isStem(entry)), ''].join(';');
 }
 
-/** The phrases that can begin with a word: those that start with it, and one-word stems of it. */
-function candidates(index: PhraseIndex, word: string): readonly Phrase[] {
-  const bucket = index[bucketOf(word)];
-  if (bucket === undefined) return [];
-  const found: Phrase[] = [];
-  const collect = (start: string): void => {
-    for (let at = bucket.indexOf(start); at >= 0; at = bucket.indexOf(start, at + 1)) {
-      found.push(parsePhrase(bucket.slice(at + 1, bucket.indexOf('\n', at + 1))));
-    }
-  };
-  collect(`\n${word}\t`);
-  collect(`\n${word} `);
-  for (let star = bucket.indexOf('*'); star >= 0; star = bucket.indexOf('*', star + 1)) {
-    const start = bucket.lastIndexOf('\n', star) + 1;
-    if (word.startsWith(bucket.slice(start, star))) found.push(parsePhrase(bucket.slice(start, bucket.indexOf('\n', star))));
+// From here on, plain loops and indexes: a hook runs this once, uncompiled, for every word, and iterators cost it several times as much.
+
+/** Adds the phrases whose entries start with a text. Being sorted, they stand together. */
+function collect(entries: string, start: string, found: Phrase[]): void {
+  for (let at = entries.indexOf(start); at >= 0 && entries.startsWith(start, at); ) {
+    const end = entries.indexOf(';', at + 1);
+    const { 0: text = '', 1: meaning = '', 2: language = '' } = entries.slice(at + 1, end).split('\t');
+    const stem = text.endsWith('*');
+    found.push({ words: (stem ? text.slice(0, -1) : text).split(' '), stem, meaning, language });
+    at = end;
+  }
+}
+
+function lookUp(index: PhraseIndex, word: string): Word {
+  const bucket = index[bucketOf(word)] ?? '';
+  const divide = bucket.indexOf('|');
+  const stemEntries = bucket.slice(0, divide);
+  const first = bucket.indexOf(`;${word}`, divide);
+  const found: Word = { exact: [], stems: [], entries: first < 0 ? '' : bucket.slice(first), longer: {} };
+  collect(found.entries, `;${word}\t`, found.exact);
+  for (let length = 1; length <= word.length && stemEntries.includes(`;${word.slice(0, length)}`); length++) {
+    collect(stemEntries, `;${word.slice(0, length)}*`, found.stems);
   }
   return found;
 }
 
+/** The longer phrases that can begin with a word, going by the first character of the next. */
+function longerPhrases(entries: string, word: string, next: string): readonly Phrase[] {
+  const found: Phrase[] = [];
+  const initial = next.charAt(0);
+  if (initial < ANY_WORD) collect(entries, `;${word} ${initial}`, found);
+  collect(entries, `;${word} ${ANY_WORD}`, found);
+  if (initial > ANY_WORD) collect(entries, `;${word} ${initial}`, found);
+  return found;
+}
+
+function fits({ words, stem }: Phrase, tokens: readonly string[], start: number): boolean {
+  return words.every((word, n) => {
+    const found = tokens[start + n];
+    return found === word || (found !== undefined && (word === ANY_WORD || (stem && n === words.length - 1 && found.startsWith(word))));
+  });
+}
+
+/** Several parts of the engine read the same text, so what is known of its words lasts as long as the index, up to this many. */
+const WORDS_KEPT = 10_000;
+const lookedUp = new WeakMap<PhraseIndex, Map<string, Word>>();
+
 /** Every phrase that stands in the tokens, overlapping ones included, by position. */
 export function findPhrases(index: PhraseIndex, tokens: readonly string[]): readonly PhraseMatch[] {
-  const seen = new Map<string, readonly Phrase[]>();
+  const kept = lookedUp.get(index);
+  const known = kept && kept.size < WORDS_KEPT ? kept : new Map<string, Word>();
+  lookedUp.set(index, known);
   const matches: PhraseMatch[] = [];
   tokens.forEach((token, start) => {
-    const phrases = seen.get(token) ?? candidates(index, token);
-    seen.set(token, phrases);
-    for (const { words, stem, meaning, language } of phrases) {
-      const fits = words.every((word, n) => {
-        const found = tokens[start + n];
-        return found === word || (found !== undefined && (word === ANY_WORD || (stem && n === words.length - 1 && found.startsWith(word))));
-      });
-      if (fits) matches.push({ meaning, language, start, end: start + words.length });
-    }
+    const word = known.get(token) ?? lookUp(index, token);
+    known.set(token, word);
+    const next = tokens[start + 1] ?? '';
+    const longer = next === '' || word.entries === '' ? [] : (word.longer[next.charAt(0)] ??= longerPhrases(word.entries, token, next));
+    word.exact.concat(longer, word.stems).forEach((phrase) => {
+      if (fits(phrase, tokens, start)) matches.push({ meaning: phrase.meaning, language: phrase.language, start, end: start + phrase.words.length });
+    });
   });
   return matches;
 }

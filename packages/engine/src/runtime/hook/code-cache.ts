@@ -4,6 +4,10 @@ import { Script } from 'node:vm';
 /** An entry is the source's length in bytes, the bytecode's length, the source, and the bytecode twice. */
 const HEADER_BYTES = 8;
 
+/** One buffer serves every entry, since fresh memory costs more than the reading does. Only the part that is read into takes memory. */
+let shared: Buffer | undefined;
+const MOST_BYTES = 2 ** 22;
+
 /**
  * The user's own folder for bytecode, or undefined if there can be none. Whoever can write there can run code as the user.
  * Windows has no user ids to check, and `node:os` costs more to load than these variables do to read.
@@ -26,15 +30,14 @@ export function cacheFolder(env: NodeJS.ProcessEnv, uid: number | undefined): st
 export function cachedScript(entry: string, source: string, filename: string): Script | undefined {
   try {
     const file = openSync(entry, 'r');
-    const header = new Uint32Array(2);
-    readSync(file, header, 0, HEADER_BYTES, 0);
-    const { 0: start = 0, 1: size = 0 } = header;
-    const body = Buffer.allocUnsafeSlow(start + 2 * size);
-    const length = readSync(file, body, 0, body.length, HEADER_BYTES);
+    const bytes = (shared ??= Buffer.allocUnsafeSlow(MOST_BYTES));
+    const length = readSync(file, bytes, 0, MOST_BYTES, 0);
     closeSync(file);
-    if (length !== body.length || body.toString('utf8', 0, start) !== source) return undefined;
-    const cachedData = body.subarray(start, start + size);
-    if (!cachedData.equals(body.subarray(start + size))) return undefined;
+    const { 0: sourceSize = 0, 1: size = 0 } = new Uint32Array(bytes.buffer, 0, 2);
+    const start = HEADER_BYTES + sourceSize;
+    if (length !== start + 2 * size || bytes.toString('utf8', HEADER_BYTES, start) !== source) return undefined;
+    const cachedData = new Uint8Array(bytes.buffer, start, size);
+    if (Buffer.compare(cachedData, new Uint8Array(bytes.buffer, start + size, size)) !== 0) return undefined;
     const script = new Script(source, { filename, cachedData });
     return script.cachedDataRejected === false ? script : undefined;
   } catch {

@@ -20,8 +20,9 @@ export function createLoader(folder: string, nodeRequire: Require): Require {
   }
 
   function compile(path: string): Factory {
-    const filename = `${folder}/${path}`;
-    const source = `(function(exports,require,module){${readFileSync(filename, 'utf8')}\n})`;
+    // Bytecode keeps its script's name and serves every project, so the name has no folder.
+    const filename = `askfirst/${path}`;
+    const source = `(function(exports,require,module){${readFileSync(`${folder}/${path}`, 'utf8')}\n})`;
     const entry = cache && `${cache}/${path.replaceAll('/', '-')}-${source.length}-${process.versions.v8}-${process.arch}`;
     const script = entry ? (cachedScript(entry, source, filename) ?? fill(entry, source, filename)) : undefined;
     return (script ?? new Script(source, { filename })).runInThisContext() as Factory;
