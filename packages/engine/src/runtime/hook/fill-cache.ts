@@ -6,7 +6,8 @@ import { Script } from 'node:vm';
 function compileFully(source: string, filename: string): Script {
   setFlagsFromString('--no-lazy');
   try {
-    return new Script(source, { filename });
+    // After refusing bytecode, V8 has compiled this source lazily, and would hand that back for the same origin.
+    return new Script(source, { filename, columnOffset: 1 });
   } finally {
     setFlagsFromString('--lazy');
   }
