@@ -12,6 +12,7 @@ const read = (text: string, shown = parts) => readReply(phrases, shown, text);
 
 describe('picks', () => {
   it.each(['2', ' 2. ', '#2', '(2)', '２', 'Option 2', 'option two', 'the second one', '2nd', '2 please', 'yes, option 2', "let's go with 2", '2. Web UI',
+    'option 2 seems right', 'I like the second one', "let's work on 2",
     '选2', '第二个', '2番でお願いします', 'la segunda', 'a opção 2', 'le deuxième', 'die zweite', 'вариант 2',
   ])('%j is the second option', (text) => expect(read(text)).toEqual({ kind: 'pick', picks: [2], by: 'number' }));
 
@@ -73,6 +74,17 @@ describe('yes and no', () => {
     expect(read('yes, commit', asking('Shall I commit and push?')).kind).toBe('text');
     expect(read('yes, commit', asking('Shall I commit, or wait?')).kind).toBe('text');
   });
+
+  it.each([
+    ['Shall I update the docs?', 'yes update', 'accept'],
+    ['Shall I update the docs?', 'update docs please', 'accept'],
+    ['Want me to go ahead and commit?', 'yes, commit', 'accept'],
+    ['Shall I commit the fix and push the branch?', 'commit and push', 'accept'],
+    ['Want me to fix these findings?', 'yes, fix all', 'accept'],
+    ['Shall I lint, commit and push?', 'lint and push', 'text'],
+    ['Shall I update the docs?', 'yes update tests', 'text'],
+    ['Which tables are affected?', 'yes, all', 'text'],
+  ])('after %j, the shortened %j is read as %s', (question, text, kind) => expect(read(text, asking(question)).kind).toBe(kind));
 
   it('"keep" is not the default when another option starts with it', () => {
     expect(read('keep', asking('Duplicates?', ['Drop them', 'Keep both'], { default: 1 })).kind).toBe('text');

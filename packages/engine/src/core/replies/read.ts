@@ -15,9 +15,16 @@ function echoesOfOffer(phrases: PhraseIndex, shown: ShownQuestion | undefined): 
   const words = wordsOf(shown.text.slice(0, LONGEST_FORM));
   const offer = mentions(phrases, words, 'reply-offer')[0];
   if (!offer || mentions(phrases, words, 'reply-or', 'reply-which', 'reply-ask-word').length > 0) return [];
-  const action = words.slice(offer.end);
-  const isCompound = mentions(phrases, action, 'reply-and').length > 0;
-  return (isCompound ? [action] : [action, action.slice(0, 1)]).map((echo) => ({ words: echo, meaning: 'echo' }));
+  const offered = words.slice(offer.end);
+  // In "go ahead and commit" the first half offers nothing of its own.
+  const lead = mentions(phrases, offered, 'reply-and').find(({ start }) => saysOnly(phrases, offered.slice(0, start), 'reply-go'));
+  const action = offered.slice(lead?.end ?? 0);
+  const articles = mentions(phrases, action, 'reply-article');
+  const terse = action.filter((_word, at) => !articles.some(({ start, end }) => start <= at && at < end));
+  const verbs = [...action.slice(0, 1), ...mentions(phrases, action, 'reply-and').flatMap(({ start, end }) => action.slice(start, end + 1))];
+  // Only commas tell "lint, commit and push" from two steps, and the words have lost them.
+  const isList = verbs.length > 1 && /[,，、]/.test(shown.text);
+  return [action, terse, ...(isList ? [] : [verbs])].map((echo) => ({ words: echo, meaning: 'echo' }));
 }
 
 function readYesOrNo(phrases: PhraseIndex, shown: ShownQuestion | undefined, words: readonly string[]): Reply | undefined {
@@ -25,7 +32,10 @@ function readYesOrNo(phrases: PhraseIndex, shown: ShownQuestion | undefined, wor
   const optionSaying = (meaning: string): Reply | undefined => pickLabel(onlyOption(shown, (label) => saysOnly(phrases, wordsOf(headOf(label)), meaning)));
   if (saysOnly(phrases, words, 'reply-no')) return optionSaying('reply-no') ?? { kind: 'decline' };
 
-  const parts = cover(phrases, words, [...ACCEPTS, 'reply-filler', 'reply-and', 'reply-it'], echoesOfOffer(phrases, shown)) ?? [];
+  const echoes = echoesOfOffer(phrases, shown);
+  // "Yes, all" takes the whole of an offer, but after any other question it is an answer.
+  const whole = echoes.length > 0 ? ['reply-all', 'reply-both'] : [];
+  const parts = cover(phrases, words, [...ACCEPTS, 'reply-filler', 'reply-and', 'reply-it', ...whole], echoes) ?? [];
   // An accept may lean on "and" or "it" but not open with them, and Spanish "y" is a yes only when it opens.
   const first = parts.find((part) => means(part, ...ACCEPTS, 'echo') || !means(part, 'reply-filler'));
   if (!means(first, ...ACCEPTS, 'echo')) return undefined;
