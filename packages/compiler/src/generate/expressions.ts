@@ -1,6 +1,7 @@
 import { EMPTY_FACT, type FactTable, type FactType } from '@askfirst/engine/core/facts/fact';
 import type { CUSTOM_OPERATORS, OperatorName } from '@askfirst/engine/core/rules/operators';
 import type { Comparison, Condition, FactReference, RuleSets } from '@askfirst/engine/core/rules/rule';
+import { needlesOf } from './needles.ts';
 
 const NATIVE_OPERATORS: Readonly<Record<Exclude<OperatorName, keyof typeof CUSTOM_OPERATORS>, (fact: string, value: string) => string>> = {
   equal: (fact, value) => `${fact} === ${value}`,
@@ -47,9 +48,27 @@ export function toExpressions(conditions: readonly Condition[], named: RuleSets[
     return type === 'counts' ? `(Object.hasOwn(${local.name}, ${key}) ? ${local.name}[${key}] : 0)` : local.name;
   }
 
+  /** Compiling a pattern is a hook's dearest step, so it waits for a plain search of the fact to find what the pattern needs. */
+  function guarded(fact: string, needles: readonly string[] | undefined, test: string): string {
+    if (!needles) return test;
+    const name = `${fact}Lower`;
+    facts.set(name, { name, type: 'string', initializer: `String(${fact}).toLowerCase()` });
+    const search = needles.length === 1 ? `${name}.includes(${literal(needles[0])})` : `operators["containsAny"](${name}, ${literal(needles)})`;
+    return `(${search} && ${test})`;
+  }
+
+  function match(fact: string, operator: 'matches' | 'allMatch', patterns: readonly string[]): string {
+    const test = (value: unknown): string => `operators[${literal(operator)}](${fact}, ${literal(value)})`;
+    if (operator === 'matches') return `(${patterns.map((pattern) => guarded(fact, needlesOf(pattern), test(pattern))).join(' || ') || 'false'})`;
+    const needles = patterns.map(needlesOf);
+    return guarded(fact, needles.every((some) => some !== undefined) ? needles.flat() : undefined, test(patterns));
+  }
+
   function compare(comparison: Comparison): string {
     const { operator, value } = comparison;
-    const [left, right] = [read(comparison), typeof value === 'object' && 'fact' in value ? read(value) : literal(value)];
+    const isFact = typeof value === 'object' && 'fact' in value;
+    const [left, right] = [read(comparison), isFact ? read(value) : literal(value)];
+    if (!isFact && (operator === 'matches' || operator === 'allMatch')) return match(left, operator, [value].flat().map(String));
     if (Object.hasOwn(NATIVE_OPERATORS, operator)) return NATIVE_OPERATORS[operator as keyof typeof NATIVE_OPERATORS](left, right);
     return `operators[${literal(operator)}](${left}, ${right})`;
   }

@@ -1,5 +1,5 @@
 import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Config } from '../core/config/config.ts';
 import { parseLog, type LogName, type LogRecord } from '../core/log/record.ts';
 import type { Append } from '../core/turn.ts';
@@ -32,13 +32,15 @@ export function openStore(root: string, config: Config): Store {
   const folder = stateFolder(root, config);
   const snapshots = new Map<LogName, Snapshot>();
   const fileOf = (log: LogName): string => join(folder, `${log}.jsonl`);
+  // `relative` costs a hook more to compile than a log does to read.
+  const nameOf = (file: string): string => (file.startsWith(root + sep) ? file.slice(root.length + 1) : relative(root, file));
 
   function snapshot(log: LogName): Snapshot {
     const known = snapshots.get(log);
     if (known) return known;
     const size = sizeOf(fileOf(log));
     const text = size === 0 ? '' : readFileSync(fileOf(log), 'utf8');
-    const taken = { size, records: text === '' ? [] : parseLog(text, relative(root, fileOf(log))), torn: text !== '' && !text.endsWith('\n') };
+    const taken = { size, records: text === '' ? [] : parseLog(text, nameOf(fileOf(log))), torn: text !== '' && !text.endsWith('\n') };
     snapshots.set(log, taken);
     return taken;
   }

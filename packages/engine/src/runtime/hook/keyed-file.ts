@@ -24,7 +24,7 @@ export function openKeyedFile(path: string): Readonly<Record<string, string>> {
   let bytes = Buffer.allocUnsafeSlow(2 ** 16);
   function read(at: number, size: number): string {
     if (size > bytes.length) bytes = Buffer.allocUnsafeSlow(size);
-    if (readSync(file, bytes, 0, size, at) < size) throw new Error(`${path} is cut short`);
+    if (Number.isNaN(size) || readSync(file, bytes, 0, size, at) < size) throw new Error(`${path} is damaged`);
     return bytes.toString('utf8', 0, size);
   }
   const length = Number(read(0, DIGITS));

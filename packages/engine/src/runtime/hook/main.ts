@@ -28,4 +28,10 @@ async function main(): Promise<string> {
   return run.runHook({ dist, argv: process.argv.slice(2), env: process.env, readInput: () => readFileSync(0, 'utf8') });
 }
 
-main().then(writeAll, () => writeAll(JSON.stringify({ systemMessage: LAST_RESORT })));
+function finish(text: string): never {
+  writeAll(text);
+  // All is written by now. Ending by itself, Node would first collect garbage and take its heap apart.
+  process.exit(0);
+}
+
+main().then(finish, () => finish(JSON.stringify({ systemMessage: LAST_RESORT })));
