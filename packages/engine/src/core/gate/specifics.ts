@@ -10,6 +10,8 @@ export interface Specifics {
 
 /** Names are ASCII even in the middle of Chinese or Japanese. */
 const NAME = /[\w@#~./\\:$-]{1,200}/g;
+/** No pattern below matches a plain word, and a hook pays again for each that it uses twice. */
+const PLAIN = /^[A-Za-z][a-z]*[.:]?$/;
 const LINK = /^(?:https?:|www\.)|:\/\/|^localhost:\d/;
 const IMAGE = /\[(?:Image|Screenshot)[ #\]:]|\w\.(?:png|jpe?g|gif|webp)\b/i;
 const TICKET = /#\d|^[A-Z]{2,10}-\d{2,}$/;
@@ -29,6 +31,7 @@ export function findSpecifics(index: PhraseIndex, text: string): Specifics {
   const pointers = new Set<Pointer>(IMAGE.test(text) ? ['image'] : []);
   let details = text.match(LIST_ITEM)?.length ?? 0;
   for (const word of new Set(text.match(NAME))) {
+    if (PLAIN.test(word)) continue;
     const name = word.replace(/[.:]{1,3}$/, '');
     const pointer = pointerOf(index, name);
     if (pointer !== undefined) pointers.add(pointer);
