@@ -9,6 +9,12 @@ export const THRESHOLDS = {
   pauseAfter: 'How many turns may leave an interview aside before it pauses itself.',
   recallHours: 'How long a confirmed interview counts as recent.',
   skipDays: 'How long a skipped interview counts towards skip adaptation.',
+  relatedSpecs: 'The most related specs that are shown.',
+  relatedSummary: 'The most characters in the summary of a related spec.',
+  relatedNameScore: 'What a spec scores when its name shares a word with the current spec or goal.',
+  relatedGoalScore: 'What a spec scores when its goal shares enough words with the current goal.',
+  relatedGoalWords: 'How many shared words are enough for that.',
+  relatedWordLetters: 'The fewest letters in a word that counts as shared.',
 } as const;
 
 export type Thresholds = { readonly [Name in keyof typeof THRESHOLDS]: number };
