@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: test/hosts/run.sh [vitest arguments]
-# Installs the hosts of pinned.txt into .hosts/, then runs the scenarios with an empty environment in new network and
-# PID namespaces. Only loopback exists there, and whatever a host leaves running ends with the tests.
+# Installs the hosts of pinned.txt into .hosts/, then runs the scenarios with an empty environment in new network, mount
+# and PID namespaces. Only loopback exists there, and whatever a host leaves running ends with the tests.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 cd "$root"
@@ -15,6 +15,7 @@ need node 'Node 20.20 or later'
 need npm npm
 need git git
 need unshare util-linux
+need mount util-linux
 need ip iproute2
 for folder in /etc/claude-code /etc/codex; do
   [ ! -e "$folder" ] || fail "the hosts would load this machine's settings from $folder. Use a container that has none."
@@ -34,15 +35,8 @@ while read -r host package; do
   echo "$package" >".hosts/$host/pinned"
 done <test/hosts/pinned.txt
 
-# Outside the checkout, or a host would find this repository's files above its project.
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+mount_point=$(mktemp -d)
+trap 'rmdir "$mount_point"' EXIT
 trap 'exit 130' INT TERM
-# Only Node itself: its folder may also hold the machine's own copy of a host.
-mkdir "$scratch/bin"
-ln -s "$(node -p process.execPath)" "$scratch/bin/node"
-
 # shellcheck disable=SC2086
-unshare $namespaces sh -c 'ip link set lo up && "$@"; exit $?' sh \
-  env -i PATH="$scratch/bin:/usr/bin:/bin" HOME="$scratch" TMPDIR="$scratch" NO_COLOR=1 ASKFIRST_RIG=1 \
-  node node_modules/vitest/vitest.mjs run --config test/hosts/vitest.config.ts "$@"
+unshare $namespaces sh test/hosts/isolated.sh "$mount_point" "$(node -p process.execPath)" "$@"
