@@ -1,6 +1,7 @@
 import { commandIn } from '@askfirst/engine/core/commands/call';
 import { InputError, message, type Message } from '@askfirst/engine/core/message';
 import { CommanderError } from 'commander';
+import { printable } from '../terminal/printable.ts';
 import { createProgram, type Describe } from './program.ts';
 import type { Report } from './report.ts';
 
@@ -8,7 +9,7 @@ const [CHECK_FAILED, BAD_INPUT] = [1, 2];
 
 async function write(stream: NodeJS.WriteStream, text: readonly Message[] | string): Promise<void> {
   if (text.length === 0) return;
-  const rendered = typeof text === 'string' ? text : (await import('../render/messages.ts')).render(text);
+  const rendered = typeof text === 'string' ? text : printable((await import('../render/messages.ts')).render(text));
   stream.write(rendered.endsWith('\n') ? rendered : `${rendered}\n`);
 }
 

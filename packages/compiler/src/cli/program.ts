@@ -11,11 +11,15 @@ interface Module {
 }
 
 /** Loaded on demand, so that a quick command does not start the compiler. */
-const MODULES: Readonly<Record<CommandIn<'compiler'>, () => Promise<Module>>> = {
+const MODULES: Readonly<Record<CommandIn<'compiler'> | 'resume', () => Promise<Module>>> = {
   install: () => import('./commands/install.ts'),
   uninstall: () => import('./commands/uninstall.ts'),
   build: () => import('./commands/build.ts'),
   check: () => import('./commands/check.ts'),
+  interview: () => import('./commands/interview.ts'),
+  resume: () => import('./commands/resume.ts'),
+  known: () => import('./commands/known.ts'),
+  related: () => import('./commands/related.ts'),
   test: () => import('./commands/test.ts'),
 };
 

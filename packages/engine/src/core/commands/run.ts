@@ -4,14 +4,14 @@ import type { Call } from './call.ts';
 import { describe, exportSpec, listAll, showLog, status } from './reports.ts';
 import { start } from './start.ts';
 import { COMMANDS, type CommandIn, type CommandSpec } from './table.ts';
-import { answer, confirmSummary, leave } from './user.ts';
+import { answer, confirmSummary, leave, resumeHere } from './user.ts';
 
 export type Handler = (turn: Turn, call: Call) => void | Promise<void>;
 
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
-  ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave },
+  ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave, resume: resumeHere },
 };
 
 export async function runCommand(turn: Turn, call: Call): Promise<void> {

@@ -20,12 +20,14 @@ export const COMMANDS = {
   build: { options: { check: 'flag' }, by: 'anyone', in: 'compiler' },
   check: { args: ['[prompt]'], options: { command: 'value', batch: 'value', later: 'flag', plan: 'flag', preset: 'value' }, by: 'anyone', in: 'compiler', reads: true },
   test: { options: { preset: 'value' }, by: 'anyone', in: 'compiler', reads: true },
+  known: { args: ['<dir>'], by: 'anyone', in: 'compiler', reads: true },
+  related: { args: ['<goal>'], by: 'anyone', in: 'compiler', reads: true },
 
   status: { args: ['[name]'], by: 'anyone', in: 'engine', reads: true },
   list: { by: 'anyone', in: 'engine', reads: true },
   log: { args: ['[name]'], options: { type: 'value', actor: 'value', since: 'value' }, by: 'anyone', in: 'engine', reads: true },
   export: { args: ['[name]'], by: 'anyone', in: 'engine' },
-  start: { args: ['[kind]', '[name]'], options: { request: 'value' }, by: 'anyone', in: 'engine' },
+  start: { args: ['[kind]', '[name]'], options: { request: 'value', quick: 'flag' }, by: 'anyone', in: 'engine' },
 
   next: { options: OF_INTERVIEW, by: 'agent', in: 'engine', reads: true },
   settle: { args: ['<topic>', '<value>'], options: { quote: 'value', file: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
@@ -34,6 +36,8 @@ export const COMMANDS = {
   aside: { options: { 'new-task': 'flag' }, by: 'agent', in: 'engine' },
   finish: { options: OF_INTERVIEW, by: 'agent', in: 'engine' },
 
+  interview: { args: ['[kind]', '[name]'], options: { contract: 'value', request: 'value', quick: 'flag' }, by: 'user', in: 'compiler' },
+  resume: { args: ['[name]'], by: 'user', in: 'engine' },
   answer: { args: ['<reply>'], options: OF_INTERVIEW, by: 'user', in: 'engine' },
   confirm: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
   skip: { options: OF_INTERVIEW, by: 'user', in: 'engine' },

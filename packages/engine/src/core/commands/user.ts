@@ -1,11 +1,13 @@
 import { cancel, confirm, pause, skip } from '../interview/close.ts';
 import { waitingIn } from '../interview/answers.ts';
 import { latestInterview } from '../interview/logbook.ts';
+import { resume, unfinishedInterview } from '../interview/recall.ts';
 import { reply } from '../interview/reply.ts';
 import { nextStep } from '../interview/step.ts';
 import { readControl } from '../replies/control.ts';
 import { tell, type Turn } from '../turn.ts';
 import type { Call } from './call.ts';
+import { describe } from './reports.ts';
 import { findInterview, openTarget, refuse } from './target.ts';
 
 export async function answer(turn: Turn, call: Call): Promise<void> {
@@ -25,4 +27,12 @@ export function leave(turn: Turn, call: Call): void {
   const interview = openTarget(turn, call);
   if (call.name === 'pause') pause(turn, interview, 'asked');
   else (call.name === 'skip' ? skip : cancel)(turn, interview);
+}
+
+/** Continues an interview in this session; a cancelled one only by name. A finished one is just reported. */
+export async function resumeHere(turn: Turn, { args: [name] }: Call): Promise<void> {
+  const interview = unfinishedInterview(turn, name) ?? findInterview(turn, name);
+  if (!interview || (interview.status === 'cancelled' && name === undefined)) refuse('status.nothing-to-resume');
+  if (interview.status !== 'confirmed' && interview.status !== 'skipped') await resume(turn, interview);
+  turn.json = describe(turn, interview);
 }

@@ -40,6 +40,10 @@ function unbound(turn: Turn, text: string): Heard {
 async function interpret(turn: Turn, interview: Interview, text: string, control: Control | undefined): Promise<Heard> {
   const step = await nextStep(turn, interview);
   const shown = onScreen(turn, step);
+  // At a terminal, Enter alone takes the default.
+  if (!turn.world.host && text.trim() === '' && shown?.kind === 'question' && shown.question.default !== undefined) {
+    return answerQuestion(turn, interview, shown.topic, shown.question, { kind: 'accept', firm: false }, text);
+  }
   // An option may well be labelled "Back" or "Cancel".
   const reply = shown?.kind === 'question' ? readReply(turn.rulebook.phrases, shown.question, text) : undefined;
   const picksLabel = reply?.kind === 'pick' && reply.by === 'label' && !reply.picks.includes(shown?.kind === 'question' ? (shown.question.escape ?? 0) : 0);

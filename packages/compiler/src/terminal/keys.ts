@@ -1,0 +1,31 @@
+import type { Key } from 'node:readline';
+import type { Step } from '@askfirst/engine/core/interview/step';
+import type { Message } from '@askfirst/engine/core/message';
+import { log } from '@clack/prompts';
+import { render, say } from '../render/messages.ts';
+import { printable } from './printable.ts';
+import type { Screen } from './screen.ts';
+import { askQuestion, typed } from './widgets.ts';
+
+/** Arrow-key prompts, drawn on stderr. */
+export function keyScreen(leaving: AbortController): Screen {
+  const streams = { output: process.stderr, signal: leaving.signal };
+
+  // On Ctrl-D, readline closes under the prompt, which would then never settle.
+  function leaveOnEnd(_character: unknown, key?: Key): void {
+    if (key?.ctrl && key.name === 'd') leaving.abort();
+  }
+
+  function show(messages: readonly Message[]): void {
+    if (messages.length > 0) log.message(printable(render(messages)), { output: streams.output });
+  }
+
+  function askStep(step: Step, messages: readonly Message[]): Promise<string | undefined> {
+    show(messages.filter(({ id }) => id !== 'question.text'));
+    // A yes is typed out, so that one Enter too many confirms nothing.
+    return step.kind === 'question' ? askQuestion(streams, step) : typed(streams, say(step.kind === 'blocked' ? 'terminal.blocked' : 'terminal.gate'));
+  }
+
+  process.stdin.on('keypress', leaveOnEnd);
+  return { show, askStep, askText: (question) => typed(streams, render([question])), close: () => void process.stdin.off('keypress', leaveOnEnd) };
+}

@@ -1,0 +1,54 @@
+import type { QuestionStep } from '@askfirst/engine/core/interview/step';
+import { multiselect, select, text } from '@clack/prompts';
+import { say } from '../render/messages.ts';
+import { printable } from './printable.ts';
+
+/** What every prompt is given. */
+export interface Streams {
+  readonly output: NodeJS.WriteStream;
+  readonly signal: AbortSignal;
+}
+
+/** A widget gives the reply that the user could have typed, so the engine reads both screens alike. */
+type Reply = Promise<string | undefined>;
+
+/** The value of the row that opens the menu of controls. Options count from 1. */
+const MENU = 0;
+const CONTROLS = ['back', 'delegate', 'delegate-rest', 'more', 'skip', 'pause', 'cancel'];
+
+const unlessLeft = <Value>(value: Value): Exclude<Value, symbol> | undefined => (typeof value === 'symbol' ? undefined : (value as Exclude<Value, symbol>));
+
+export async function typed(streams: Streams, heading: string, placeholder = ''): Reply {
+  return unlessLeft(await text({ ...streams, message: printable(heading), placeholder, defaultValue: '' }));
+}
+
+async function pickOptions(streams: Streams, { topic }: QuestionStep, heading: string): Promise<readonly number[] | undefined> {
+  const preselected = topic.default ?? 1;
+  const labels = [...(topic.options ?? []), say('question.escape')];
+  const rows = labels.map((label, n) => ({ value: n + 1, label: printable(say('terminal.option', { label, isDefault: n + 1 === preselected })) }));
+  const prompt = { ...streams, message: printable(heading), options: [...rows, { value: MENU, label: say('terminal.menu') }] };
+  if (topic.multi) return unlessLeft(await multiselect({ ...prompt, initialValues: [preselected], cursorAt: preselected, required: true }));
+  const picked = unlessLeft(await select({ ...prompt, initialValue: preselected }));
+  return picked === undefined ? undefined : [picked];
+}
+
+async function choice(streams: Streams, step: QuestionStep, heading: string): Reply {
+  const picks = await pickOptions(streams, step, heading);
+  if (picks === undefined) return undefined;
+  if (!picks.includes(MENU)) {
+    const keptDefault = picks.length === 1 && picks[0] === (step.topic.default ?? 1);
+    return keptDefault ? '' : say('terminal.picks', { picks: picks.toSorted((a, b) => a - b) });
+  }
+  const controls = CONTROLS.map((name) => ({ value: say(`terminal.control-${name}`) }));
+  const options = [...controls, { value: '', label: say('terminal.menu-close') }];
+  const control = unlessLeft(await select({ ...streams, message: say('terminal.menu-heading'), options }));
+  return control === '' ? choice(streams, step, heading) : control;
+}
+
+/** Asks a question with the widget that suits it. */
+export function askQuestion(streams: Streams, step: QuestionStep): Reply {
+  const { topic, number, total, followUp, escaped } = step;
+  const progress = Array.from({ length: total }, (_, n) => ({ reached: n < number }));
+  const heading = say('terminal.question', { number, total, followUp, escaped, progress, id: topic.id, question: topic.question, why: topic.why ?? '' });
+  return escaped || !topic.options?.length ? typed(streams, heading, say('terminal.text-hint')) : choice(streams, step, heading);
+}
