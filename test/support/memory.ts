@@ -2,6 +2,7 @@ import { loadRulebook } from '@askfirst/compiler/load/rules';
 import { render } from '@askfirst/compiler/render/messages';
 import { commandIn, parseCall } from '@askfirst/engine/core/commands/call';
 import type { Config } from '@askfirst/engine/core/config/config';
+import { textAfter } from '@askfirst/engine/core/effect';
 import type { Capabilities, ToolAnswer } from '@askfirst/engine/core/input';
 import { settledRows } from '@askfirst/engine/core/interview/answers';
 import { foldInterview } from '@askfirst/engine/core/interview/fold';
@@ -49,7 +50,7 @@ async function apply(project: MemoryProject, session: string, host: Capabilities
   const result = await transition(project.rulebook, world, input);
   // Through JSON, as on disk.
   for (const { log, record } of result.appends) logs.set(log, [...(logs.get(log) ?? []), JSON.parse(JSON.stringify(record))]);
-  for (const effect of result.effects) files.set(effect.path, effect.kind === 'document' ? render([effect.content]) : effect.content);
+  for (const effect of result.effects) files.set(effect.path, textAfter(effect, files.get(effect.path), render));
   const { verdict, text, notice } = result.response;
   return { ...result, verdict, text: render(text), notice: render(notice), screen: render(text.filter(({ id }) => id.startsWith('question.'))) };
 }

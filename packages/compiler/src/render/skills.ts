@@ -4,6 +4,7 @@
  */
 import { join } from 'node:path';
 import type { Capabilities } from '@askfirst/engine/core/input';
+import type { InterviewDefinition, Preset } from '@askfirst/engine/core/rules/catalogue';
 import { fingerprint, oneLine } from '@askfirst/engine/core/text/plain';
 import type { Host } from '@askfirst/engine/hosts/host';
 import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
@@ -45,14 +46,24 @@ function fitRules(claims: readonly RuleLine[], textWith: (shown: readonly RuleLi
   return textWith(claims.slice(0, count));
 }
 
-function renderSkill(name: string, templates: Files, data: object, lines: readonly RuleLine[]): Skill {
+function renderSkill(name: string, templates: Files, data: { readonly preset: Preset }, lines: readonly RuleLine[]): Skill {
   // The fingerprint changes SKILL.md even for a rule that has room only in a reference.
   const frontMatter = { name, description: oneLine(compile(templates.get(DESCRIPTION))(data)), metadata: { rules: fingerprint(JSON.stringify(lines)) } };
   const marked = (body: string): string => `${say('build.generated', { mark: GENERATED_MARK })}\n\n${body}\n`;
   const [head, body] = [`---\n${stringify(frontMatter, { lineWidth: 0 })}---\n`, compile(templates.get(BODY))];
-  const text = fitRules(byClaim(lines), (shown) => head + marked(body({ ...data, shown: byKind(lines.filter((line) => shown.includes(line))) })));
+  const text = fitRules(byClaim(lines, data.preset.interview), (shown) => head + marked(body({ ...data, shown: byKind(lines.filter((line) => shown.includes(line))) })));
   const others = [...templates].filter(([path]) => path.endsWith('.hbs') && path !== BODY && path !== DESCRIPTION);
   return { frontMatter, text, others: new Map(others.map(([path, source]) => [path.slice(0, -'.hbs'.length), marked(compile(source)(data))])) };
+}
+
+/** The interviews that work on a spec's notes, each before the one that it names as next. */
+function phasesInOrder(interviews: readonly InterviewDefinition[]): readonly object[] {
+  const phases = interviews.filter(({ notes }) => notes);
+  const stepsLeft = ({ notes }: InterviewDefinition, most = phases.length): number => {
+    const next = phases.find(({ id }) => id === notes?.next);
+    return next && most > 0 ? 1 + stepsLeft(next, most - 1) : 0;
+  };
+  return phases.toSorted((a, b) => stepsLeft(b) - stepsLeft(a)).map(({ id, description, notes }) => ({ id, description, artifact: notes?.artifact ?? null }));
 }
 
 /** The contents of a skills folder that these hosts read. */
@@ -64,6 +75,8 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     interviews: Object.values(interviews),
     topics: Object.values(topics).map(({ id, label, lookIn = null }) => ({ id, label, lookIn })),
     rules: byKind(lines),
+    phases: phasesInOrder(Object.values(interviews)),
+    rulesOf: Object.fromEntries(Object.keys(interviews).map((id) => [id, byKind(lines.filter((line) => line.interviews.includes(id)))])),
     tool: sharedTool(hosts),
   };
   const skills = entriesOf(folder).filter((entry) => entry.isDirectory()).map(({ name }) => renderSkill(name, readFolder(join(folder, name)), data, lines));

@@ -1,17 +1,35 @@
+import { CONTEXT_VARIABLES, nameKey, variablesOf } from '@askfirst/engine/core/interview/piping';
 import type { Message } from '@askfirst/engine/core/message';
 import type { InterviewDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import { atKey, problem, within, type Entry, type Site } from '../load/source.ts';
 import { unknown, type Names } from './unknown.ts';
 
-/** The `{names}` that the engine fills in, by where they may stand. */
-export const PLACEHOLDERS = { question: new Set<string>(), writable: new Set(['spec']) } as const;
-
 const checkPlaceholders = (site: Site, text: string, known: Names): readonly Message[] =>
   [...text.matchAll(/\{([A-Za-z][\w.-]*)\}/g)].flatMap(([, name = '']) => unknown(site, 'placeholder', name, known));
 
-export function* checkTopic(entry: Entry<Topic>, topics: Names): Iterable<Message> {
+type Topics = ReadonlyMap<string, Entry<Topic>>;
+
+/** An alias that two topics share would let the answer to one skip the other. */
+function* checkAliases(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
+  const others = [...topics.values()].filter((other) => other !== entry);
+  for (const [at, alias] of (entry.item.aliases ?? []).entries()) {
+    const owner = others.find(({ item: { id, label, aliases = [] } }) => [id, label, ...aliases].map(nameKey).includes(nameKey(alias)));
+    if (owner) yield problem(within(entry, 'aliases', at), 'alias-taken', { alias, topic: owner.item.id });
+  }
+}
+
+function* checkPiping(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
+  const variables = new Set([...CONTEXT_VARIABLES, ...[...topics.values()].flatMap(({ item }) => variablesOf(item))]);
+  const known = { has: (name: string) => variables.has(nameKey(name)), keys: () => [...CONTEXT_VARIABLES, ...topics.keys()].values() };
+  for (const [at, wording] of (entry.item.piped ?? []).entries()) yield* checkPlaceholders(within(entry, 'piped', at), wording, known);
+}
+
+export function* checkTopic(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
+  if (entry.item.aliases) yield* checkAliases(entry, topics);
+  if (entry.item.piped) yield* checkPiping(entry, topics);
+  for (const [at, topic] of (entry.item.sameAs ?? []).entries()) yield* unknown(within(entry, 'sameAs', at), 'topic', topic, topics);
   const { question, options = [], default: recommended, followUps = {} } = entry.item;
-  yield* checkPlaceholders(within(entry, 'question'), question, PLACEHOLDERS.question);
+  yield* checkPlaceholders(within(entry, 'question'), question, new Set());
   const fine = recommended === undefined ? options.length === 0 : recommended <= options.length;
   if (!fine) yield problem(within(entry, 'default'), options.length === 0 ? 'needless-default' : 'bad-default', { count: options.length });
   for (const [option, topic] of Object.entries(followUps)) {
@@ -21,12 +39,13 @@ export function* checkTopic(entry: Entry<Topic>, topics: Names): Iterable<Messag
 }
 
 export function* checkInterview(entry: Entry<InterviewDefinition>, topics: Names): Iterable<Message> {
-  const { stages } = entry.item;
+  const { stages, notes } = entry.item;
+  if (notes?.afterOther !== undefined) yield* unknown(within(entry, 'notes', 'afterOther'), 'topic', notes.afterOther, topics);
   for (const [index, stage] of stages.entries()) {
     const site = within(entry, 'stages', index);
     const first = stages.findIndex(({ id }) => id === stage.id);
     if (first < index) yield problem(within(site, 'id'), 'duplicate', { noun: 'stage', id: stage.id, first: entry.source.locate(['stages', first]) });
     if (stage.topics !== 'mapped') for (const [at, topic] of stage.topics.entries()) yield* unknown(within(site, 'topics', at), 'topic', topic, topics);
-    for (const [at, glob] of (stage.writable ?? []).entries()) yield* checkPlaceholders(within(site, 'writable', at), glob, PLACEHOLDERS.writable);
+    for (const [at, glob] of (stage.writable ?? []).entries()) yield* checkPlaceholders(within(site, 'writable', at), glob, new Set(['spec']));
   }
 }

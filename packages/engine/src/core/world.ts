@@ -35,4 +35,6 @@ export interface World {
 export type Effect =
   /** A generated document. One that a person has edited since is never overwritten. */
   | { readonly kind: 'document'; readonly path: string; readonly content: Message }
+  /** A block of answers for a spec's notes, of which every other byte stays. `fresh` begins the file if there is none. */
+  | { readonly kind: 'responses'; readonly path: string; readonly heading: string; readonly lines: Message; readonly fresh: Message }
   | { readonly kind: 'write'; readonly path: string; readonly content: string };

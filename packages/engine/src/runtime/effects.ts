@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { textAfter, type Render } from '../core/effect.ts';
 import { InputError, message, type Message } from '../core/message.ts';
 import { fingerprint } from '../core/text/plain.ts';
 import type { Effect } from '../core/world.ts';
 import { insideProject } from './project-files.ts';
 
-export type Render = (messages: readonly Message[]) => string;
+export type { Render };
 
 const seal = (body: string): string => `${body}\n\n<!-- askfirst ${fingerprint(body)} -->\n`;
 
@@ -21,25 +22,44 @@ function locate(root: string, path: string): string {
   return existsSync(file) ? realpathSync(file) : file;
 }
 
-function replace(file: string, content: string): void {
+function replace(file: string, content: Buffer): void {
   const draft = `${file}.${process.pid}.tmp`;
   mkdirSync(dirname(file), { recursive: true });
   try {
-    writeFileSync(draft, content);
+    writeFileSync(draft, content, { mode: statSync(file, { throwIfNoEntry: false })?.mode ?? 0o666 });
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });
   }
 }
 
-/** Carries out a transition's effects, and returns what the user should know of them. */
-export function applyEffects(root: string, effects: readonly Effect[], render: Render): readonly Message[] {
-  const notices: Message[] = [];
-  for (const effect of effects) {
-    const edited = effect.kind === 'document' && !isUntouched(locate(root, effect.path));
-    const path = edited ? effect.path.replace(/(\.\w+)?$/, '.new$1') : effect.path;
-    replace(locate(root, path), effect.kind === 'document' ? seal(render([effect.content])) : effect.content);
-    if (edited) notices.push(message('state.kept-edits', { path: effect.path, beside: path }));
+/** The encoding in which a file's bytes survive a round trip. Latin-1 keeps any bytes at all. */
+function encodingOf(bytes: Buffer): BufferEncoding {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf16le';
+  return Buffer.from(bytes.toString()).equals(bytes) ? 'utf8' : 'latin1';
+}
+
+function applyEffect(root: string, effect: Effect, render: Render): Message | undefined {
+  const file = locate(root, effect.path);
+  if (effect.kind === 'document') {
+    const path = isUntouched(file) ? effect.path : effect.path.replace(/(\.\w+)?$/, '.new$1');
+    replace(locate(root, path), Buffer.from(seal(textAfter(effect, undefined, render))));
+    return path === effect.path ? undefined : message('state.kept-edits', { path: effect.path, beside: path });
   }
-  return notices;
+  const before = effect.kind !== 'write' && existsSync(file) ? readFileSync(file) : undefined;
+  const encoding = before ? encodingOf(before) : 'utf8';
+  const asRead: Render = (messages) => (encoding === 'latin1' ? Buffer.from(render(messages)).toString(encoding) : render(messages));
+  replace(file, Buffer.from(textAfter(effect, before?.toString(encoding), asRead), encoding));
+  return undefined;
+}
+
+/** Carries out a transition's effects, and returns what the user should know of them. The log has the answers, so a failure loses nothing. */
+export function applyEffects(root: string, effects: readonly Effect[], render: Render): readonly Message[] {
+  return effects.flatMap((effect) => {
+    try {
+      return applyEffect(root, effect, render) ?? [];
+    } catch (error) {
+      return error instanceof InputError ? error.problems : message('state.not-written', { path: effect.path, code: (error as NodeJS.ErrnoException).code ?? String(error) });
+    }
+  });
 }

@@ -1,4 +1,4 @@
-import type { InterviewDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
+import type { InterviewDefinition, NotesDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import type { VocabularyFile } from '../../load/rule-file.ts';
 import { LIMITS } from '../limits.ts';
 import { choice, file, ID, integer, list, NAME, record, table, text, texts, toggle, type Schema } from './parts.ts';
@@ -7,6 +7,7 @@ export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, w
   id: NAME,
   label: text('Its name in a summary.'),
   question: text('The stock question. The agent may reword it to fit the repository.'),
+  piped: texts("Wordings with {variables} in them. The first whose variables are all known takes the question's place."),
   why: text('Why the answer changes the work.'),
   options: { ...texts('Two to four options; the engine adds the escape. A topic with none takes free text.'), minItems: 2, maxItems: LIMITS.options },
   default: integer('The number of the recommended option.', 1),
@@ -15,6 +16,7 @@ export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, w
   many: toggle('Each reply adds an answer rather than replacing the last.'),
   followUps: table(text('A topic.'), "The topic to ask next when an option is picked, by the option's number."),
   aliases: texts('Other names under which an answer may already be written down.'),
+  sameAs: texts("Topics whose answer in a spec's notes settles this one too."),
   lookIn: text('Where in a repository the answer may already be.'),
 }, ['id', 'label', 'question']);
 
@@ -31,6 +33,15 @@ export const TOPICS_SCHEMA: Schema = file(record('Topics. One with the id of an 
 
 export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An interview that the gate opens or a user starts by name.', {
   id: ID,
+  aliases: texts('Other words that start it.'),
+  notes: record<NotesDefinition>("How it works on a spec's .progress.md.", {
+    heading: text('The heading of its block of answers.'),
+    starts: toggle("A request with no spec's name begins a new spec."),
+    related: toggle('Related specs are shown before the first question.'),
+    afterOther: text("The topic that follows an answer in the user's own words to a question with options."),
+    artifact: text('The file that the agent writes from the answers.'),
+    next: text('The interview that usually comes next.'),
+  }, ['heading']),
   description: text('One sentence on what it is for.'),
   hold: toggle('Whether writes are held while it is open.'),
   summary: choice('summary setting', ['always', 'unless-single'], '"unless-single" needs no summary after a single question that the user answered.'),

@@ -35,6 +35,7 @@ export const EVENTS: { readonly [Kind in RuleKind]: { readonly [Type in RuleEven
   },
   thresholds: {
     size: { description: 'Size the request. The first such rule wins.', params: { size: choice('size', ['trivial', 'small', 'medium', 'large'], 'The size.') }, required: ['size'] },
+    intent: { description: 'Name the kind of work, as `request.intent`. The first such rule wins.', params: { intent: text('The intent.') }, required: ['intent'] },
     set: { description: 'Set thresholds. For each, the first rule that sets it wins.', params: NUMBERS as unknown as Fields<Thresholds> },
   },
   mappings: {

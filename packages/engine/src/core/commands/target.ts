@@ -1,4 +1,4 @@
-import { listings } from '../interview/history.ts';
+import { interviewNamed, listings } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
 import { latestInterview, loadInterview, openInterview } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
@@ -12,7 +12,7 @@ export function refuse(id: string, data?: Readonly<Record<string, unknown>>): ne
 
 /** The interview of that name; with no name, this host session's, or outside a host the project's latest. */
 export function findInterview(turn: Turn, name: string | undefined): Interview | undefined {
-  if (name !== undefined) return loadInterview(turn, checkName(name)) ?? refuse('command.no-such-interview', { name });
+  if (name !== undefined) return interviewNamed(turn, checkName(name)) ?? refuse('command.no-such-interview', { name });
   const own = turn.world.host && latestInterview(turn);
   const latest = listings(turn)[0]?.name;
   return own ?? (latest === undefined ? undefined : loadInterview(turn, latest));

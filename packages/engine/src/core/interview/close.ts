@@ -1,4 +1,5 @@
 import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
+import { accumulate } from './accumulate.ts';
 import { fallbackValue, settledRows, unsettled } from './answers.ts';
 import { list } from './history.ts';
 import type { Interview } from './interview.ts';
@@ -22,6 +23,7 @@ function handOver(turn: Turn, interview: Interview, id: string): void {
   const { spec } = interview.definition;
   const wanted = spec === 'always' ? interview.status === 'confirmed' : spec === 'on-request' && interview.specRequested;
   if (wanted) writeSpec(turn, interview);
+  accumulate(turn, interview);
   instruct(turn, id, { ...fitRows(settledRows(interview), ROOM.summary), provisional: Boolean(interview.provisional) });
 }
 

@@ -4,10 +4,12 @@ import { thresholdsFor } from '../rules/thresholds.ts';
 import { keywordsOf, similarity } from '../text/keywords.ts';
 import { append, recordsOf, type Turn } from '../turn.ts';
 import type { Interview, Status } from './interview.ts';
+import { loadInterview } from './logbook.ts';
 
 /** What the project's log knows of an interview, so that finding one opens no other log. */
 export interface Listing {
   readonly name: string;
+  readonly spec?: string;
   readonly kind: string;
   readonly skill: string;
   readonly status: Status;
@@ -35,9 +37,13 @@ export function listings(turn: Turn): readonly Listing[] {
   return [...byName.values()];
 }
 
-export function list(turn: Turn, { name, definition, skill, status, session, request }: Interview): void {
+/** The interview of that name, or else the latest phase of the spec of that name. */
+export const interviewNamed = (turn: Turn, name: string): Interview | undefined =>
+  loadInterview(turn, name) ?? loadInterview(turn, listings(turn).find(({ spec }) => spec === name)?.name ?? name);
+
+export function list(turn: Turn, { name, spec, definition, skill, status, session, request }: Interview): void {
   const unattended = status === 'skipped' && turn.world.unattended() && { unattended: true };
-  const data = { name, kind: definition.id, skill, status, session, keywords: keywordsOf(turn.rulebook.phrases, request), ...unattended };
+  const data = { name, ...(spec !== undefined && { spec }), kind: definition.id, skill, status, session, keywords: keywordsOf(turn.rulebook.phrases, request), ...unattended };
   append<ProjectEvent>(turn, 'project', { type: 'interview.listed', data });
 }
 

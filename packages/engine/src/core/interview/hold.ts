@@ -4,10 +4,11 @@ import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
 import { isSettled } from './answers.ts';
 import { reopen } from './close.ts';
+import { definitionOf } from './definitions.ts';
 import type { Interview } from './interview.ts';
 import { latestInterview, openInterview, record } from './logbook.ts';
-import { specFolder } from './names.ts';
-import { create, definitionOf } from './open.ts';
+import { folderOf } from './names.ts';
+import { create } from './open.ts';
 import { currentStage } from './step.ts';
 
 /** The interview that asks what a path requires. */
@@ -17,7 +18,7 @@ function isHeld(turn: Turn, interview: Interview, { effect, paths, unplaced, fir
   if (!interview.definition.hold) return false;
   // A risky action would have the session wait on an approval and a question at once.
   if (fired.some(({ event }) => event.type === 'protect' || event.type === 'risky')) return true;
-  const writable = (currentStage(interview).writable ?? []).map((glob) => glob.replace('{spec}', () => specFolder(turn.world, interview.name)));
+  const writable = (currentStage(interview).writable ?? []).map((glob) => glob.replace('{spec}', () => folderOf(turn.world, interview)));
   return effect === 'write' && (unplaced || paths.some((path) => !writable.some((glob) => matchesGlob(path, glob))));
 }
 
@@ -37,7 +38,7 @@ async function raiseRequired(turn: Turn, { fired, paths }: Judgement): Promise<r
   const latest = latestInterview(turn);
   const paused = latest?.status === 'paused' && latest.definition.id === REQUIRED ? latest : undefined;
   if (paused) reopen(turn, paused);
-  const interview = current ?? paused ?? (await create(turn, { definition: definitionOf(turn, REQUIRED), request: paths.join(', '), requestBy: 'agent', topics, rules }));
+  const interview = current ?? paused ?? (await create(turn, { definition: definitionOf(turn.rulebook, REQUIRED), request: paths.join(', '), requestBy: 'agent', topics, rules }));
   for (const topic of topics) {
     const entry = interview.entries.get(topic.id);
     if (!entry?.topic.mandatory) record(turn, interview, { type: 'topic.added', data: { topic, stage: currentStage(interview).id, state: 'planned' } });

@@ -40,6 +40,10 @@ export interface Entry {
 
 export interface Opening {
   readonly name: string;
+  /** The spec folder, where several interviews share one. */
+  readonly spec?: string;
+  /** What questions may pipe, by variable, as it was known at the start. */
+  readonly context?: Readonly<Record<string, string>> | undefined;
   /** The skill on whose behalf it runs. */
   readonly skill: string;
   /** The user's request, or the agent's account of it. */

@@ -1,15 +1,14 @@
 import { agendaFor } from '../gate/agenda.ts';
 import { decideGate } from '../gate/decide.ts';
-import { InputError, message } from '../message.ts';
 import type { InterviewDefinition, Topic } from '../rules/catalogue.ts';
-import { append, instruct, noteInSession, type Turn } from '../turn.ts';
+import { announce, append, instruct, noteInSession, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
 import { pause, skip } from './close.ts';
 import { interviewFrom } from './fold.ts';
 import { historyFacts, list } from './history.ts';
-import type { Entry, Interview, InterviewEvent, Opening } from './interview.ts';
-import { openInterview } from './logbook.ts';
-import { freshName } from './names.ts';
+import type { Entry, Interview, InterviewEvent, NewAnswer, Opening } from './interview.ts';
+import { openInterview, record } from './logbook.ts';
+import { freshName, unusedName } from './names.ts';
 
 export interface Request {
   readonly definition: InterviewDefinition;
@@ -19,26 +18,32 @@ export interface Request {
   readonly skill?: string | undefined;
   /** These take the place of the topics that the mappings would raise, and all of them are asked. */
   readonly topics?: readonly Topic[];
+  /** It ends at once, on its defaults. */
+  readonly quick?: boolean;
   /** The rules that call for it. */
   readonly rules?: readonly { readonly id: string; readonly description: string }[];
 }
 
-export function definitionOf({ rulebook }: Turn, kind: string): InterviewDefinition {
-  const definition = Object.hasOwn(rulebook.interviews, kind) ? rulebook.interviews[kind] : undefined;
-  if (!definition) throw new InputError(message('command.unknown-interview', { kind, kinds: Object.keys(rulebook.interviews) }));
-  return definition;
+/** What is known before the first question. */
+export interface Prior {
+  readonly spec?: string;
+  readonly request: string;
+  readonly context?: Opening['context'];
+  readonly answerTo?: (topic: Topic) => NewAnswer | undefined;
 }
 
-/** Mandatory topics always have a place; the others take what is left of the budget, in order. */
-function withinBudget(entries: readonly Entry[], budget: number): readonly Entry[] {
-  let left = budget - entries.filter(({ topic }) => topic.mandatory).length;
-  return entries.map((entry) => (entry.topic.mandatory || left-- > 0 ? entry : { ...entry, state: 'reserve' }));
+/** Mandatory topics always have a place; the others take what is left of the budget, in order. One that is known costs none. */
+function withinBudget(entries: readonly Entry[], budget: number, { answerTo }: Prior): readonly Entry[] {
+  let left = budget - entries.filter(({ topic }) => topic.mandatory && !answerTo?.(topic)).length;
+  return entries.map((entry) => (entry.topic.mandatory || answerTo?.(entry.topic) || left-- > 0 ? entry : { ...entry, state: 'reserve' }));
 }
 
-async function plan(turn: Turn, { definition, request, topics }: Request, skill: string): Promise<Pick<Opening, 'entries' | 'budget'>> {
-  const { rulebook } = turn;
+async function plan(turn: Turn, { definition, topics }: Request, prior: Prior, skill: string): Promise<Pick<Opening, 'entries' | 'budget' | 'context'>> {
+  const [{ rulebook }, { request }] = [turn, prior];
   const facts = { ...(await historyFacts(turn, skill, request)), 'interview.kind': definition.id };
-  const agenda = await agendaFor(rulebook, (await decideGate(rulebook, { prompt: request, first: true, facts })).facts);
+  const measured = (await decideGate(rulebook, { prompt: request, first: true, facts })).facts;
+  const [intent = ''] = (await rulebook.evaluate('thresholds', measured)).flatMap(({ event }) => (event.type === 'intent' ? event.params.intent : []));
+  const agenda = await agendaFor(rulebook, { ...measured, 'request.intent': intent });
   const stock = (ids: readonly string[]): readonly Topic[] =>
     ids.flatMap((id) => rulebook.topics[id] ?? []).map((topic) => (agenda.mandatory.includes(topic.id) ? { ...topic, mandatory: true } : topic));
   const entries = definition.stages
@@ -47,29 +52,43 @@ async function plan(turn: Turn, { definition, request, topics }: Request, skill:
     .filter(({ topic }, n, all) => all.findIndex((other) => other.topic.id === topic.id) === n)
     .map((entry): Entry => ({ ...entry, state: 'planned' }));
   const budget = topics ? topics.length : agenda.budget;
-  return { entries: withinBudget(entries, budget), budget };
+  return { entries: withinBudget(entries, budget, prior), budget, context: { ...prior.context, intent } };
+}
+
+function reuse(turn: Turn, interview: Interview, { answerTo }: Prior): void {
+  const reused = [...interview.entries.values()].flatMap(({ topic }) => {
+    const answer = answerTo?.(topic);
+    if (answer) record(turn, interview, { type: 'answer.recorded', data: answer });
+    return answer ? [{ label: topic.label, evidence: answer.evidence }] : [];
+  });
+  const places = [...new Set(reused.map(({ evidence }) => evidence))];
+  if (reused.length > 0) announce(turn, 'status.reused', { labels: reused.map(({ label }) => label), places });
 }
 
 /** Records a new interview as this session's. One that was open here pauses. */
 export async function create(turn: Turn, wanted: Request): Promise<Interview> {
-  const { definition, request, requestBy, rules = [] } = wanted;
+  const { definition, requestBy, rules = [] } = wanted;
   const earlier = openInterview(turn);
   if (earlier) pause(turn, earlier, 'replaced');
   const skill = wanted.skill ?? definition.id;
-  const name = wanted.name ?? freshName(turn, request, skill);
-  const data: Opening = { name, skill, request, requestBy, session: turn.world.session, definition, rules: rules.map(({ id }) => id), ...(await plan(turn, wanted, skill)) };
+  const prior: Prior = definition.notes ? await (await import('./chain.ts')).chainFor(turn, wanted) : { request: wanted.request };
+  const { spec, request } = prior;
+  const name = spec === undefined ? (wanted.name ?? freshName(turn, request, skill)) : unusedName(turn, `${spec}.${definition.id}`);
+  const about = { name, skill, request, requestBy, ...(spec !== undefined && { spec }) };
+  const data: Opening = { ...about, session: turn.world.session, definition, rules: rules.map(({ id }) => id), ...(await plan(turn, wanted, prior, skill)) };
   append<InterviewEvent>(turn, `interviews/${name}`, { type: 'interview.opened', data });
   const interview = interviewFrom(data, turn.world.now);
   turn.interviews.set(name, interview);
   list(turn, interview);
   noteInSession(turn, { type: 'session.joined', data: { interview: name } });
+  reuse(turn, interview, prior);
   return interview;
 }
 
 /** Opens an interview and puts its first question. With nobody there, it ends at once on its assumptions. */
 export async function open(turn: Turn, wanted: Request): Promise<void> {
   const interview = await create(turn, wanted);
-  if (turn.world.unattended()) return skip(turn, interview);
+  if (wanted.quick || turn.world.unattended()) return skip(turn, interview);
   instruct(turn, 'agent.opened', { rule: wanted.rules?.[0] ?? false, hold: wanted.definition.hold && Boolean(turn.world.host) });
-  await advance(turn, interview);
+  await advance(turn, interview, { crowded: turn.text.length > 1 });
 }

@@ -3,6 +3,7 @@ import type { Topic } from '../rules/catalogue.ts';
 import { instruct, tell, type Turn } from '../turn.ts';
 import type { Row } from './answers.ts';
 import type { Interview } from './interview.ts';
+import { asPiped } from './piping.ts';
 import type { QuestionStep, Step } from './step.ts';
 
 export interface Manner {
@@ -10,6 +11,8 @@ export interface Manner {
   readonly plain?: boolean;
   /** Leaves out what is said with the first question. */
   readonly brief?: boolean;
+  /** Something else has taken the room for the advice that comes with the first question. */
+  readonly crowded?: boolean;
 }
 
 /** What a list of answers may take of the 9,000 bytes that a hook can inject, and of a 1,500-byte note. */
@@ -42,15 +45,16 @@ function toolFor({ world }: Turn, topic: Topic, options: number): string {
   return tool && options >= 2 && options <= tool.maxOptions && (tool.multi || !topic.multi) ? tool.name : '';
 }
 
-function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, { plain, brief }: Manner): void {
+function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, { plain, brief, crowded }: Manner): void {
   const { topic, number, total, followUp, escaped } = step;
   const options = optionsOf(step).map((label, n) => ({ label, number: n + 1, isDefault: n + 1 === (topic.default ?? 1) }));
   const first = interview.replies.length === 0 && !brief;
+  const goal = interview.definition.notes && !topic.question.includes(asPiped(interview.request)) ? asPiped(interview.request) : '';
   tell(turn, 'question.text', {
     ...{ id: topic.id, label: topic.label, question: topic.question, why: topic.why ?? '', multi: Boolean(topic.multi) },
-    ...{ number, total, followUp, escaped, options, escape: options.length + 1, legend: first },
+    ...{ number, total, followUp, escaped, options, escape: options.length + 1, legend: first, goal },
   });
-  instruct(turn, 'agent.ask', { id: topic.id, first, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
+  instruct(turn, 'agent.ask', { id: topic.id, first: first && !crowded, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
 }
 
 /** Says what the interview waits on. */

@@ -3,9 +3,9 @@ import { announce, instruct, tell, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
 import { settledRows } from './answers.ts';
 import { pause, reopen } from './close.ts';
-import { listings } from './history.ts';
+import { interviewNamed, listings } from './history.ts';
 import type { Interview } from './interview.ts';
-import { latestInterview, loadInterview, openInterview } from './logbook.ts';
+import { latestInterview, openInterview } from './logbook.ts';
 import { fitRows, ROOM } from './present.ts';
 
 const isUnfinished = ({ status }: Pick<Interview, 'status'>): boolean => status === 'open' || status === 'paused';
@@ -46,7 +46,7 @@ export function unfinishedInterview(turn: Turn, name?: string): Interview | unde
   const own = latestInterview(turn);
   if (name === undefined && own && isUnfinished(own)) return own;
   const wanted = name ?? listings(turn).find(isUnfinished)?.name;
-  const interview = wanted === undefined ? undefined : loadInterview(turn, wanted);
+  const interview = wanted === undefined ? undefined : interviewNamed(turn, wanted);
   if (name !== undefined && !interview) throw new InputError(message('command.no-such-interview', { name }));
   return interview && isUnfinished(interview) ? interview : undefined;
 }

@@ -2,8 +2,9 @@ import type { Topic } from '../rules/catalogue.ts';
 import { containsWords } from '../text/tokens.ts';
 import { announce, type Turn } from '../turn.ts';
 import { itemsOf } from './answers.ts';
-import type { Interview, NewAnswer } from './interview.ts';
+import type { Entry, Interview, NewAnswer } from './interview.ts';
 import { record } from './logbook.ts';
+import { pipedQuestion } from './piping.ts';
 import { currentStage } from './step.ts';
 
 /** Follow-ups belong to an option's words, not its number, which the agent may have changed. */
@@ -14,6 +15,14 @@ function followUpsOf(turn: Turn, topic: Topic, picked: readonly string[]): reado
   });
 }
 
+/** The user passed over the options in their own words, with no open follow-up yet, so the interview asks how that bears on the goal. */
+function afterOther(turn: Turn, interview: Interview, { topic, free }: Entry, given: NewAnswer): readonly Topic[] {
+  const stock = turn.rulebook.topics[interview.definition.notes?.afterOther ?? ''];
+  if (!stock || free || !topic.options || given.type !== 'text' || interview.escaped === topic.id) return [];
+  const { piped: _, ...plain } = stock;
+  return [{ ...plain, id: `${topic.id}-${stock.id}`, label: `${topic.label} (${stock.label})`, question: pipedQuestion(interview, stock, given.value) }];
+}
+
 /** Records an answer, echoes it, and queues the follow-ups of what the user picked. */
 export function recordAnswer(turn: Turn, interview: Interview, given: NewAnswer, echo = true): void {
   const entry = interview.entries.get(given.topic);
@@ -21,10 +30,11 @@ export function recordAnswer(turn: Turn, interview: Interview, given: NewAnswer,
   // Only a hook or the terminal sees the user; what reaches us through the agent is its report.
   const relayed = turn.actor.kind === 'agent' && ['user', 'default', 'delegated'].includes(given.source);
   const answer: NewAnswer = relayed ? { ...given, source: 'relayed' } : given;
+  const followUps = [...followUpsOf(turn, entry.topic, itemsOf(answer)), ...afterOther(turn, interview, entry, given)];
   const { id } = record(turn, interview, { type: 'answer.recorded', data: answer });
   if (echo) announce(turn, 'status.recorded', { label: entry.topic.label, text: itemsOf(answer).join('; '), source: answer.source });
   if (given.source !== 'user' && given.source !== 'default') return;
-  for (const topic of followUpsOf(turn, entry.topic, itemsOf(answer))) {
+  for (const topic of followUps) {
     if (!interview.entries.has(topic.id)) record(turn, interview, { type: 'topic.added', data: { topic, stage: entry.stage, state: 'planned', after: id, free: true } });
   }
 }

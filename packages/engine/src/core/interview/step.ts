@@ -5,6 +5,7 @@ import { plannedCount, summaryRows, waitingIn, type Row } from './answers.ts';
 import { unmetExits, type Exits } from './exits.ts';
 import type { Entry, Interview, Stage } from './interview.ts';
 import { record } from './logbook.ts';
+import { pipedQuestion } from './piping.ts';
 
 export interface QuestionStep {
   readonly kind: 'question';
@@ -27,7 +28,8 @@ export type Step =
 
 export const digestOf = (rows: readonly Row[]): string => fingerprint(JSON.stringify(rows.map(({ topic, value, source }) => [topic, value, source])));
 
-export function questionStep(interview: Interview, { topic, free }: Entry): QuestionStep {
+export function questionStep(interview: Interview, { topic: stock, free }: Entry): QuestionStep {
+  const topic = { ...stock, question: pipedQuestion(interview, stock) };
   const place = [...interview.asked].indexOf(topic.id);
   const escaped = interview.escaped === topic.id;
   const number = place < 0 ? interview.asked.size + 1 : place + 1;

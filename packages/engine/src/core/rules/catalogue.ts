@@ -7,6 +7,8 @@ export interface Topic {
   /** Its name in a summary. */
   readonly label: string;
   readonly question: string;
+  /** Wordings with `{variables}` in them. The first whose variables are all known takes the question's place. */
+  readonly piped?: readonly string[];
   /** Why the answer changes the work. */
   readonly why?: string;
   /** Two to four options; the engine adds the escape. A topic with none takes free text. */
@@ -23,6 +25,8 @@ export interface Topic {
   readonly followUps?: Readonly<Record<string, string>>;
   /** Other names under which an answer may already be written down. */
   readonly aliases?: readonly string[];
+  /** Topics whose answer in a spec's notes settles this one too. */
+  readonly sameAs?: readonly string[];
   /** Where in a repository the answer may already be. */
   readonly lookIn?: string;
 }
@@ -40,8 +44,26 @@ export interface StageDefinition {
   readonly writable?: readonly string[];
 }
 
+/** How an interview works on a spec's `.progress.md`: it reuses what is written there, and adds its own answers. */
+export interface NotesDefinition {
+  /** The heading of its block of answers. */
+  readonly heading: string;
+  /** A request with no spec's name begins a new spec. */
+  readonly starts?: boolean;
+  /** Related specs are shown before the first question. */
+  readonly related?: boolean;
+  /** The topic that follows an answer in the user's own words to a question with options. */
+  readonly afterOther?: string;
+  /** The file that the agent writes from the answers, and the interview that usually comes next. */
+  readonly artifact?: string;
+  readonly next?: string;
+}
+
 export interface InterviewDefinition {
   readonly id: string;
+  /** Other words that start it. */
+  readonly aliases?: readonly string[];
+  readonly notes?: NotesDefinition;
   readonly description: string;
   /** Whether writes are held while it is open. */
   readonly hold: boolean;

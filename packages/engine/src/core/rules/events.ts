@@ -20,6 +20,7 @@ export interface RuleEvents {
   };
   thresholds:
     | { readonly type: 'size'; readonly params: { readonly size: Size } }
+    | { readonly type: 'intent'; readonly params: { readonly intent: string } }
     | { readonly type: 'set'; readonly params: Partial<Thresholds> };
   mappings:
     | { readonly type: 'raise'; readonly params: { readonly topics: Readonly<Record<string, number>>; readonly mandatory?: boolean } }
