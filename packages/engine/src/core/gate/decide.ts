@@ -27,7 +27,12 @@ export async function decideGate(rulebook: Rulebook, input: GateInput): Promise<
   const wanted = strongest(triggers);
   const floor = strongest(triggers.filter(({ event }) => event.params.unbypassable === true));
   const bypass = bypasses.find(({ event }) => event.type === 'pass') ?? (wanted === 'interview' ? bypasses[0] : undefined);
-  const decision = { triggers, size, facts, matched: measured.matched };
-  if (bypass === undefined) return { ...decision, outcome: wanted };
-  return STRENGTH[floor] > STRENGTH[bypass.event.type] ? { ...decision, outcome: floor } : { ...decision, outcome: bypass.event.type, bypass };
+  const won = bypass !== undefined && STRENGTH[floor] <= STRENGTH[bypass.event.type];
+  return {
+    ...{ triggers, size, facts },
+    get matched() {
+      return measured.matched;
+    },
+    ...(won ? { outcome: bypass.event.type, bypass } : { outcome: bypass ? floor : wanted }),
+  };
 }

@@ -55,7 +55,7 @@ export function withoutPastedLines(text: string, found: Set<Borrowed>): string {
   let previous: Borrowed | undefined;
 
   function classify(line: string, next: string): Borrowed | undefined {
-    const mark = FENCE.exec(line.trimStart());
+    const mark = line.includes('```') || line.includes('~~~') ? FENCE.exec(line.trimStart()) : null;
     if (fence !== undefined) {
       if (mark?.[0].startsWith(fence) === true || line.endsWith(fence)) fence = undefined;
       return 'code';

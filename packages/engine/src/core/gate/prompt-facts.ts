@@ -19,6 +19,7 @@ const unique = (items: readonly string[]): readonly string[] => [...new Set(item
 
 /** A flag inside a sentence is being talked about, not given. */
 function outerFlags(text: string): readonly string[] {
+  if (!text.includes('--')) return [];
   const words = text.trim().split(/\s+/);
   const isFlag = words.map((word) => FLAG.test(word));
   const [firstWord, lastWord] = [isFlag.indexOf(false), isFlag.lastIndexOf(false)];
@@ -83,5 +84,11 @@ export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly 
     'prompt.borrowed': own.borrowed,
     'prompt.details': details + own.literals,
   };
-  return { facts: { ...measured, ...input.facts }, matched: matchedWords(reading) };
+  return {
+    facts: { ...measured, ...input.facts },
+    // Only an explanation reads this.
+    get matched() {
+      return matchedWords(reading);
+    },
+  };
 }

@@ -29,10 +29,10 @@ function pointerOf(index: PhraseIndex, name: string): Pointer | undefined {
 /** What a text points at, and how many exact things it gives. Both go by the shape of its words, in any language. */
 export function findSpecifics(index: PhraseIndex, text: string): Specifics {
   const pointers = new Set<Pointer>(IMAGE.test(text) ? ['image'] : []);
-  let details = text.match(LIST_ITEM)?.length ?? 0;
+  let details = ['- ', '* ', '• '].some((mark) => text.includes(mark)) ? (text.match(LIST_ITEM)?.length ?? 0) : 0;
   for (const word of new Set(text.match(NAME))) {
     if (PLAIN.test(word)) continue;
-    const name = word.replace(/[.:]{1,3}$/, '');
+    const name = '.:'.includes(word.slice(-1)) ? word.replace(/[.:]{1,3}$/, '') : word;
     const pointer = pointerOf(index, name);
     if (pointer !== undefined) pointers.add(pointer);
     if (pointer !== undefined || EXACT.test(name)) details++;

@@ -97,10 +97,12 @@ function longerPhrases(entries: string, word: string, next: string): readonly Ph
 }
 
 function fits({ words, stem }: Phrase, tokens: readonly string[], start: number): boolean {
-  return words.every((word, n) => {
+  for (let n = 0; n < words.length; n++) {
+    const word = words[n] ?? '';
     const found = tokens[start + n];
-    return found === word || (found !== undefined && (word === ANY_WORD || (stem && n === words.length - 1 && found.startsWith(word))));
-  });
+    if (found !== word && (found === undefined || !(word === ANY_WORD || (stem && n === words.length - 1 && found.startsWith(word))))) return false;
+  }
+  return true;
 }
 
 /** Several parts of the engine read the same text, so what is known of its words lasts as long as the index, up to this many. */

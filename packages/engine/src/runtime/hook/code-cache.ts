@@ -1,4 +1,4 @@
-import { closeSync, lstatSync, mkdirSync, openSync, readSync } from 'node:fs';
+import { closeSync, lstatSync, mkdirSync, openSync, readvSync } from 'node:fs';
 import { Script } from 'node:vm';
 
 /** An entry is the source's length in bytes, the bytecode's length, the source, and the bytecode twice. */
@@ -31,7 +31,8 @@ export function cachedScript(entry: string, source: string, filename: string): S
   try {
     const file = openSync(entry, 'r');
     const bytes = (shared ??= Buffer.allocUnsafeSlow(MOST_BYTES));
-    const length = readSync(file, bytes, 0, MOST_BYTES, 0);
+    // `readSync` has many more checks of its arguments for Node to compile.
+    const length = readvSync(file, [bytes]);
     closeSync(file);
     const { 0: sourceSize = 0, 1: size = 0 } = new Uint32Array(bytes.buffer, 0, 2);
     const start = HEADER_BYTES + sourceSize;

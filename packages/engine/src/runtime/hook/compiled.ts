@@ -3,6 +3,7 @@ import type { Facts } from '../../core/facts/fact.ts';
 import { CUSTOM_OPERATORS } from '../../core/rules/operators.ts';
 import type { Fired, RuleKind } from '../../core/rules/rule.ts';
 import type { Rulebook } from '../../core/rules/rulebook.ts';
+import type { Validator } from '../config.ts';
 import { openKeyedFile } from './keyed-file.ts';
 
 /** The folder that a build wrote, and a way to load the modules in it. */
@@ -34,7 +35,9 @@ export function compiledRulebook(dist: Dist, index: DataIndex): Rulebook {
   const evaluators: Partial<Record<RuleKind, Evaluate>> = {};
   const evaluate = async (kind: RuleKind, facts: Facts): Promise<readonly Fired[]> =>
     (evaluators[kind] ??= (dist.load(`rules/${kind}.cjs`) as (operators: object) => Evaluate)(CUSTOM_OPERATORS))(facts);
-  const rulebook = { ...index.inline, evaluate };
+  const parseContract: Rulebook['parseContract'] = async (text, file) =>
+    (await import('../contract-document.ts')).contractDocument(text, file, dist.load('contract-schema.cjs') as Validator);
+  const rulebook = { ...index.inline, evaluate, parseContract };
   for (const name of index.separate) {
     let value: unknown;
     Object.defineProperty(rulebook, name, { enumerable: true, get: () => (value ??= readPart(dist, name)) });

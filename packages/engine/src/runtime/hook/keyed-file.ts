@@ -1,4 +1,4 @@
-import { openSync, readSync } from 'node:fs';
+import { openSync, readvSync } from 'node:fs';
 
 /** The directory's length has this many digits. */
 const DIGITS = 8;
@@ -24,7 +24,7 @@ export function openKeyedFile(path: string): Readonly<Record<string, string>> {
   let bytes = Buffer.allocUnsafeSlow(2 ** 16);
   function read(at: number, size: number): string {
     if (size > bytes.length) bytes = Buffer.allocUnsafeSlow(size);
-    if (Number.isNaN(size) || readSync(file, bytes, 0, size, at) < size) throw new Error(`${path} is damaged`);
+    if (Number.isNaN(size) || readvSync(file, [new Uint8Array(bytes.buffer, 0, size)], at) < size) throw new Error(`${path} is damaged`);
     return bytes.toString('utf8', 0, size);
   }
   const length = Number(read(0, DIGITS));
