@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hookCases } from './hook-cases.ts';
 import { compare, memoryOf, type Subject } from './measure.ts';
+import { specCases } from './spec-cases.ts';
 
 const RUNS = 41;
 const wanted = process.argv.slice(2);
@@ -15,7 +16,7 @@ try {
   const emptyMemory = memoryOf(empty, scratch);
   console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}; the empty process peaks at ${emptyMemory.toFixed(0)} MB\n`);
   console.log('| Case | CPU | Target | CPU time | Peak memory |\n| --- | --- | --- | --- | --- |');
-  for (const { name, target, runs = RUNS, subject } of hookCases(scratch)) {
+  for (const { name, target, runs = RUNS, subject } of [...hookCases(scratch), ...specCases(scratch)]) {
     if (wanted.length > 0 && !wanted.some((part) => name.includes(part))) continue;
     const measured = subject();
     const { ratio, cpu } = compare(measured, empty, runs);

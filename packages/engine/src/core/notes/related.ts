@@ -12,6 +12,10 @@ export interface RelatedSpec {
   readonly score: number;
 }
 
+/** All that the scan needs of the rules, so that the command line can load no more. */
+export type ScanRules = Pick<Rulebook, 'phrases' | 'evaluate'>;
+export const SCAN_MEANINGS = ['stop-word', 'notes-goal', 'notes-placeholder'];
+
 /** A goal that runs on for pages is compared by its start. */
 const READ_AT_MOST = 2000;
 
@@ -27,7 +31,7 @@ function summaryOf(goal: string, length: number): string {
 }
 
 /** The specs closest to a goal. `exclude` is the current spec: it is left out, and its name counts with the goal when names are compared. */
-export async function relatedSpecs(rulebook: Rulebook, files: ProjectFiles, specsDir: string, goal: string, exclude?: string): Promise<readonly RelatedSpec[]> {
+export async function relatedSpecs(rulebook: ScanRules, files: ProjectFiles, specsDir: string, goal: string, exclude?: string): Promise<readonly RelatedSpec[]> {
   const limits = await thresholdsFor(rulebook);
   function telling(text: string): readonly string[] {
     const keywords = new Set(keywordsOf(rulebook.phrases, text.replaceAll('_', ' ')));
