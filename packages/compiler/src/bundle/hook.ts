@@ -8,6 +8,7 @@ import { ruleLayers, readConfigSource } from '../load/sources.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { COMPILE_OPTIONS, messageGroups, readMessageGroup } from '../render/messages.ts';
 import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
+import { CONTRACT_SCHEMA } from '../validate/schemas/contract.ts';
 import { standaloneValidator } from '../validate/standalone.ts';
 import type { VerifiedRules } from '../validate/verify.ts';
 import type { Files } from './layout.ts';
@@ -54,5 +55,6 @@ export const hookFiles = (verified: VerifiedRules, project?: string): Files =>
     ...Object.entries(verified.generated).map(([kind, code]): File => [`rules/${kind}.cjs`, code]),
     ...dataFiles(verified, project),
     ...messageGroups().filter((group) => !COMMAND_LINE_GROUPS.includes(group)).map(messageFile),
+    ['contract-schema.cjs', standaloneValidator(CONTRACT_SCHEMA)],
     ['config-schema.cjs', standaloneValidator(CONFIG_SCHEMA)],
   ]);

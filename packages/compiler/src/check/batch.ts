@@ -6,6 +6,7 @@ import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
 import { generatedEvaluator } from '../generate/run.ts';
 import type { LoadedRules } from '../load/rules.ts';
+import { parseContract } from '../validate/contract.ts';
 import { explainCommand, explainPrompt } from './explain.ts';
 
 export type Row = { readonly id?: unknown } & (
@@ -54,7 +55,7 @@ async function checkRow(rulebook: Rulebook, { id, ...row }: Row, place: Place): 
 
 export async function checkRows({ sets, data }: LoadedRules, rows: readonly Row[], place: Place): Promise<readonly object[]> {
   const evaluate = rows.length < MANY_ROWS ? interpretedEvaluator(sets) : generatedEvaluator((await import('../generate/evaluator.ts')).generateRules(sets));
-  const rulebook = { ...data, evaluate };
+  const rulebook = { ...data, parseContract, evaluate };
   const results: object[] = [];
   for (const row of rows) results.push(await checkRow(rulebook, row, place));
   return results;

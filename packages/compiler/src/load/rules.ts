@@ -5,6 +5,7 @@ import type { Rulebook, RulebookData } from '@askfirst/engine/core/rules/ruleboo
 import { indexPhrases, type Vocabulary } from '@askfirst/engine/core/text/phrases';
 import { fingerprint } from '@askfirst/engine/core/text/plain';
 import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
+import { parseContract } from '../validate/contract.ts';
 import { advice } from '../validate/unknown.ts';
 import { readLibrary, type Library } from './library.ts';
 import type { Entry } from './source.ts';
@@ -71,5 +72,5 @@ export const loadRules = (options: LoadOptions = {}): LoadedRules => activeRules
 /** The rules, ready to run in json-rules-engine. */
 export function loadRulebook(options: LoadOptions = {}): Rulebook {
   const { sets, data } = loadRules(options);
-  return { ...data, evaluate: interpretedEvaluator(sets) };
+  return { ...data, evaluate: interpretedEvaluator(sets), parseContract };
 }

@@ -5,6 +5,7 @@ import { generatedEvaluator } from '../generate/run.ts';
 import { readLibrary } from '../load/library.ts';
 import { activeRules, type LoadedRules, type LoadOptions } from '../load/rules.ts';
 import { problem, refuse } from '../load/source.ts';
+import { parseContract } from './contract.ts';
 import { runExamples, type ExampleResult } from './examples.ts';
 
 export interface VerifiedRules {
@@ -25,7 +26,7 @@ export async function testRules(options: LoadOptions = {}): Promise<TestedRules>
   const library = readLibrary(options.project, 'all');
   const rules = activeRules(library, options.preset);
   const generated = generateRules(rules.sets);
-  const rulebook = { ...rules.data, evaluate: generatedEvaluator(generated) };
+  const rulebook = { ...rules.data, parseContract, evaluate: generatedEvaluator(generated) };
   const active = RULE_KINDS.flatMap((kind) => rules.sets.rules[kind].flatMap(({ id }) => library.rules.get(id) ?? []));
   const results: ExampleResult[] = [];
   for (const rule of active) results.push(...(await runExamples(rule, rules.sets.conditions, rulebook)));

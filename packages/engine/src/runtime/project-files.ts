@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import type { ProjectFiles } from '../core/world.ts';
+import { decodeText } from './decode-text.ts';
 
 /** Larger files are not the notes and configs that the engine reads. */
 const READ_LIMIT = 8 * 1024 * 1024;
@@ -17,6 +18,12 @@ export function insideProject(root: string, path: string): string | undefined {
   return way === '..' || way.startsWith(`..${sep}`) || isAbsolute(way) ? undefined : full;
 }
 
+/** UTF-16 shows in its first two characters, as a mark that UTF-8 cannot read or as a zero. Any other text stays as it is. */
+function readAnyText(path: string): string {
+  const text = readFileSync(path, 'utf8');
+  return text.startsWith('\ufffd\ufffd') || text.slice(0, 2).includes('\0') ? decodeText(readFileSync(path)) : text;
+}
+
 export function projectFiles(root: string): ProjectFiles {
   const attempt = <Result>(path: string, read: (full: string) => Result): Result | undefined => {
     try {
@@ -31,7 +38,7 @@ export function projectFiles(root: string): ProjectFiles {
     read: (path) =>
       attempt(path, (full) => {
         const stat = statSync(full);
-        return stat.isFile() && stat.size <= READ_LIMIT ? readFileSync(full, 'utf8') : undefined;
+        return stat.isFile() && stat.size <= READ_LIMIT ? readAnyText(full) : undefined;
       }),
     list: (path) => attempt(path, (full) => readdirSync(full).sort()) ?? [],
   };

@@ -2,10 +2,11 @@ import { RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
 import type { FileKind } from '../../load/rule-file.ts';
 import { INTERVIEW_SCHEMA, PRESET_SCHEMA, TOPICS_SCHEMA, VOCABULARY_SCHEMA } from './catalogue.ts';
 import { CONFIG_SCHEMA } from './config.ts';
+import { CONTRACT_SCHEMA } from './contract.ts';
 import type { Schema } from './parts.ts';
 import { ruleListSchema } from './rules.ts';
 
-export type SchemaName = FileKind | 'config';
+export type SchemaName = FileKind | 'config' | 'contract';
 
 /** The files of `schemas/`, by name. */
 export const SCHEMAS: Readonly<Record<SchemaName, Schema>> = {
@@ -15,4 +16,5 @@ export const SCHEMAS: Readonly<Record<SchemaName, Schema>> = {
   interviews: INTERVIEW_SCHEMA,
   presets: PRESET_SCHEMA,
   config: CONFIG_SCHEMA,
+  contract: CONTRACT_SCHEMA,
 };

@@ -6,6 +6,10 @@ export interface Call {
   readonly name: CommandName;
   readonly args: readonly string[];
   readonly options: Readonly<Record<string, string | boolean | readonly string[] | undefined>>;
+  /** The agent's folder, where a hook carries the command out. */
+  readonly cwd?: string;
+  /** The text of the file that `--contract` names, where the command line has read it. */
+  readonly fileText?: string;
 }
 
 /** The command that some arguments name: one word, or a group and a word. */

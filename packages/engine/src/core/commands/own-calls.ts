@@ -6,10 +6,10 @@ import { commandIn, parseCall } from './call.ts';
 import { runCommand } from './run.ts';
 import { COMMANDS, type CommandName, type CommandSpec } from './table.ts';
 
-async function carryOut(turn: Turn, name: CommandName, argv: readonly string[]): Promise<void> {
+async function carryOut(turn: Turn, name: CommandName, argv: readonly string[], cwd: string): Promise<void> {
   turn.verdict = 'print';
   try {
-    const call = parseCall(name, argv);
+    const call = { ...parseCall(name, argv), cwd };
     await runCommand(turn, call);
     if (call.options['json'] === true && turn.json !== undefined) {
       turn.text.length = 0;
@@ -28,7 +28,7 @@ async function carryOut(turn: Turn, name: CommandName, argv: readonly string[]):
  * Deals with the agent's calls of askfirst. The hook carries them out itself, because a sandbox may leave the agent's
  * shell no way to write the state. False if the shell is to run the command.
  */
-export async function takeOwnCalls(turn: Turn, calls: readonly OwnCall[], subagent: boolean): Promise<boolean> {
+export async function takeOwnCalls(turn: Turn, calls: readonly OwnCall[], subagent: boolean, cwd: string): Promise<boolean> {
   for (const { argv, alone } of calls) {
     const name = commandIn(argv);
     if (name === undefined || argv.includes('--help')) continue;
@@ -38,7 +38,7 @@ export async function takeOwnCalls(turn: Turn, calls: readonly OwnCall[], subage
       if (spec.reads || !openInterview(turn)?.definition.hold) continue;
       deny(turn, 'command.held', { name });
     } else if (subagent && !spec.reads) deny(turn, 'command.subagent', { name });
-    else if (alone) await carryOut(turn, name, argv);
+    else if (alone) await carryOut(turn, name, argv, cwd);
     else if (spec.reads && spec.by === 'anyone') continue;
     else deny(turn, 'command.not-alone', { name });
     return true;

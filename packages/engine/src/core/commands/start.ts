@@ -2,19 +2,27 @@ import { advance } from '../interview/advance.ts';
 import { definitionOf } from '../interview/definitions.ts';
 import { openInterview } from '../interview/logbook.ts';
 import { checkName, isNameTaken } from '../interview/names.ts';
-import { open } from '../interview/open.ts';
+import { open, type Request } from '../interview/open.ts';
 import { instruct, type Turn } from '../turn.ts';
-import { textOption, type Call } from './call.ts';
+import { requiredOption, textOption, type Call } from './call.ts';
 import { refuse } from './target.ts';
 
+async function delegated(turn: Turn, call: Call): Promise<Pick<Request, 'definition'> & Partial<Request>> {
+  const contract = await (await import('../contract/read.ts')).readContract(turn, requiredOption(call, 'contract'), call);
+  return (await import('../contract/request.ts')).requestFor(turn, contract);
+}
+
 export async function start(turn: Turn, call: Call): Promise<void> {
-  const [kind, name] = call.args;
   if (turn.session.off) refuse('command.off');
-  const definition = definitionOf(turn.rulebook, kind ?? turn.rulebook.preset.interview);
+  const borrowed = call.options['contract'] === undefined ? undefined : await delegated(turn, call);
+  // A contract takes the place of the kind.
+  const name = borrowed ? (call.args.at(-1) ?? borrowed.name) : call.args[1];
+  const definition = borrowed?.definition ?? definitionOf(turn.rulebook, call.args[0] ?? turn.rulebook.preset.interview);
   const current = turn.world.host && openInterview(turn);
   const quick = call.options['quick'] === true;
+  const same = current && current.definition.id === definition.id && current.contract?.digest === borrowed?.contract?.digest;
   // Starting another would pause this one and lift its hold, which is the user's to do.
-  if (current && (current.definition.id === definition.id || (current.definition.hold && (quick || !definition.hold)))) {
+  if (current && (same || (current.definition.hold && (quick || !definition.hold)))) {
     instruct(turn, 'agent.already-open', { name: current.name });
     return advance(turn, current);
   }
@@ -23,5 +31,5 @@ export async function start(turn: Turn, call: Call): Promise<void> {
   const given = textOption(call, 'request');
   const usesHeard = heard !== undefined && (given === undefined || heard.includes(given));
   const requestBy = usesHeard || turn.actor.kind === 'user' ? 'user' : 'agent';
-  await open(turn, { definition, name, quick, request: usesHeard ? heard : (given ?? ''), requestBy });
+  await open(turn, { ...borrowed, definition, name, quick, request: usesHeard ? heard : (given ?? ''), requestBy });
 }

@@ -1,8 +1,9 @@
+import { fieldOf } from '../contract/contract.ts';
 import type { Reply, ShownQuestion } from '../replies/reply.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import type { Heard } from '../session/session.ts';
 import { instruct, tell, type Turn } from '../turn.ts';
-import { fallbackValue, pickedValue } from './answers.ts';
+import { assumedValue, pickedValue } from './answers.ts';
 import type { Interview, NewAnswer, Source, Value } from './interview.ts';
 import { record } from './logbook.ts';
 import { recordAnswer } from './record-answer.ts';
@@ -16,7 +17,7 @@ interface Asked {
 
 function accept({ turn, interview, topic, question }: Asked, value: Value, source: Source, provisional = false): Heard {
   const answer: NewAnswer = { ...value, topic: topic.id, source, evidence: question.text, asked: true, ...(provisional && { provisional }) };
-  recordAnswer(turn, interview, answer);
+  if (!recordAnswer(turn, interview, answer)) return provisional ? 'words' : 'nothing';
   if (provisional) instruct(turn, 'agent.provisional');
   return provisional ? 'words' : 'answer';
 }
@@ -41,7 +42,7 @@ function pick(asked: Asked, picks: readonly number[], source: Source): Heard {
 /** Not knowing is an answer once the user has had the open follow-up, unless the topic cannot be left open. */
 function unsure(asked: Asked): Heard {
   if (asked.question.options.length > 0) return escape(asked);
-  return asked.topic.mandatory ? askAgain(asked, 'again.mandatory') : accept(asked, fallbackValue(asked.topic), 'assumed');
+  return asked.topic.mandatory ? askAgain(asked, 'again.mandatory') : accept(asked, assumedValue(asked.interview, asked.topic), 'assumed');
 }
 
 const inWords = (asked: Asked, text: string): Heard => accept(asked, asked.topic.multi ? { type: 'list', value: [text] } : { type: 'text', value: text }, 'user', true);
@@ -57,12 +58,13 @@ export function answerQuestion(turn: Turn, interview: Interview, id: string, que
       return pick(asked, reply.picks, 'user');
     case 'accept':
       if (hasOptions) return question.default === undefined ? askAgain(asked, 'again.no-default') : pick(asked, [question.default], 'default');
+      if (fieldOf(interview, id)?.check.type === 'boolean') return inWords(asked, text);
       // A yes says nothing to an open question, but the agent may have made it a closed one.
       return question.text === topic.question || interview.escaped === id ? askAgain(asked, 'again.placeholder') : inWords(asked, text);
     case 'decline':
       return hasOptions ? escape(asked) : inWords(asked, text);
     case 'unsure':
-      return unsure(asked);
+      return fieldOf(interview, id)?.required === false ? accept(asked, assumedValue(interview, topic), 'assumed') : unsure(asked);
     case 'out-of-range':
       return askAgain(asked, 'again.out-of-range');
     case 'placeholder':

@@ -1,3 +1,4 @@
+import { fieldOf, type FieldValue } from '../contract/contract.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import type { Answer, Entry, Interview, Source, Value } from './interview.ts';
 
@@ -35,6 +36,13 @@ export function defaultValue(topic: Topic): Value | undefined {
 /** What stands for a topic that nobody answered: its default, or an empty text, which reads as "left open". */
 export const fallbackValue = (topic: Topic): Value => defaultValue(topic) ?? { type: 'text', value: '' };
 
+/** What is assumed for a topic that nobody answered. A contract says for itself which fields may be assumed. */
+export function assumedValue(interview: Interview, topic: Topic): Value & Pick<Answer, 'typed'> {
+  const field = fieldOf(interview, topic.id);
+  if (!field) return fallbackValue(topic);
+  return field.assumed === undefined ? { type: 'text', value: '' } : { type: 'text', value: String(field.assumed), typed: field.assumed };
+}
+
 /** One line of a summary. */
 export interface Row {
   readonly topic: string;
@@ -69,11 +77,15 @@ export const unsettled = (interview: Interview): readonly Topic[] =>
 /** What is settled, then what would be assumed. */
 export const summaryRows = (interview: Interview): readonly Row[] => [
   ...settledRows(interview),
-  ...unsettled(interview).flatMap((topic) => rowsOf(topic, [{ ...fallbackValue(topic), source: 'assumed' }])),
+  ...unsettled(interview).flatMap((topic) => rowsOf(topic, [{ ...assumedValue(interview, topic), source: 'assumed' }])),
 ];
 
-/** Topic ids to values, with a list for several picks or several answers. A topic that was left open is absent. */
-export function answersMap(interview: Interview): Readonly<Record<string, Value['value']>> {
+/** Topic ids to values, with a list for several picks or several answers. A topic that was left open is absent. A contract's map has its own keys and types. */
+export function answersMap(interview: Interview): Readonly<Record<string, Value['value'] | FieldValue>> {
+  if (interview.contract) {
+    const values = interview.contract.fields.map(({ name, topic }) => [name, answersTo(interview, topic)[0]?.typed] as const);
+    return Object.fromEntries(values.flatMap(([name, value]) => (value === undefined ? [] : [[name, value]])));
+  }
   const map = new Map<string, Value['value']>();
   for (const { topic, value, text } of settledRows(interview)) {
     const earlier = map.get(topic);

@@ -1,6 +1,8 @@
+import { fieldOf } from '../contract/contract.ts';
+import { handBack } from '../contract/hand-back.ts';
 import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
 import { accumulate } from './accumulate.ts';
-import { fallbackValue, settledRows, unsettled } from './answers.ts';
+import { assumedValue, settledRows, unsettled } from './answers.ts';
 import { list } from './history.ts';
 import type { Interview } from './interview.ts';
 import { record } from './logbook.ts';
@@ -8,18 +10,19 @@ import { fitRows, ROOM } from './present.ts';
 import { writeSpec } from './spec.ts';
 
 function assumeTheRest(turn: Turn, interview: Interview): void {
-  for (const topic of unsettled(interview)) record(turn, interview, { type: 'answer.recorded', data: { ...fallbackValue(topic), topic: topic.id, source: 'assumed' } });
+  for (const topic of unsettled(interview)) record(turn, interview, { type: 'answer.recorded', data: { ...assumedValue(interview, topic), topic: topic.id, source: 'assumed' } });
 }
 
 /** A path's required topic is met once the user has answered it, or has chosen to skip its question. */
 function meetRequirements(turn: Turn, interview: Interview): void {
-  const topics = settledRows(interview).filter(({ topic }) => interview.entries.get(topic)?.state === 'planned').map(({ topic }) => topic);
+  const topics = settledRows(interview).filter(({ topic }) => interview.entries.get(topic)?.state === 'planned' && !fieldOf(interview, topic)).map(({ topic }) => topic);
   noteInSession(turn, { type: 'requirement.met', data: { topics: [...new Set(topics)] } });
 }
 
 function handOver(turn: Turn, interview: Interview, id: string): void {
   list(turn, interview);
   meetRequirements(turn, interview);
+  if (interview.contract) return handBack(turn, interview, interview.contract);
   const { spec } = interview.definition;
   const wanted = spec === 'always' ? interview.status === 'confirmed' : spec === 'on-request' && interview.specRequested;
   if (wanted) writeSpec(turn, interview);

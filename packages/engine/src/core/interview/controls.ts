@@ -27,8 +27,7 @@ function delegate(turn: Turn, interview: Interview, topic: Topic, shown: Shown |
   const seen = shown?.kind === 'question' && shown.topic === topic.id ? shown.question.options[(shown.question.default ?? 0) - 1] : undefined;
   if (topic.mandatory && seen === undefined && !defaultValue(topic)) return false;
   const value = seen === undefined ? fallbackValue(topic) : pickedValue(topic, [seen]);
-  recordAnswer(turn, interview, { ...value, topic: topic.id, source: 'delegated', asked: true }, echo);
-  return true;
+  return recordAnswer(turn, interview, { ...value, topic: topic.id, source: 'delegated', asked: true }, echo);
 }
 
 function extend(turn: Turn, interview: Interview, count: number): void {

@@ -1,3 +1,4 @@
+import type { FieldValue, Terms } from '../contract/contract.ts';
 import type { InterviewDefinition, StageDefinition, Topic } from '../rules/catalogue.ts';
 
 export type Source = 'user' | 'default' | 'delegated' | 'request' | 'repo' | 'reused' | 'assumed' | 'relayed';
@@ -17,6 +18,8 @@ export type NewAnswer = Value & {
   readonly asked?: boolean;
   /** Free text that the agent may yet call no answer. */
   readonly provisional?: boolean;
+  /** Its value in a contract's answers map. */
+  readonly typed?: FieldValue;
 };
 
 export type Answer = NewAnswer & {
@@ -46,6 +49,7 @@ export interface Opening {
   readonly context?: Readonly<Record<string, string>> | undefined;
   /** The skill on whose behalf it runs. */
   readonly skill: string;
+  readonly contract?: Terms | undefined;
   /** The user's request, or the agent's account of it. */
   readonly request: string;
   readonly requestBy: 'user' | 'agent';

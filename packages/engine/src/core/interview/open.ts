@@ -1,3 +1,4 @@
+import type { Terms } from '../contract/contract.ts';
 import { agendaFor } from '../gate/agenda.ts';
 import { decideGate } from '../gate/decide.ts';
 import type { InterviewDefinition, Topic } from '../rules/catalogue.ts';
@@ -16,6 +17,7 @@ export interface Request {
   readonly requestBy: Opening['requestBy'];
   readonly name?: string | undefined;
   readonly skill?: string | undefined;
+  readonly contract?: Terms;
   /** These take the place of the topics that the mappings would raise, and all of them are asked. */
   readonly topics?: readonly Topic[];
   /** It ends at once, on its defaults. */
@@ -74,7 +76,7 @@ export async function create(turn: Turn, wanted: Request): Promise<Interview> {
   const prior: Prior = definition.notes ? await (await import('./chain.ts')).chainFor(turn, wanted) : { request: wanted.request };
   const { spec, request } = prior;
   const name = spec === undefined ? (wanted.name ?? freshName(turn, request, skill)) : unusedName(turn, `${spec}.${definition.id}`);
-  const about = { name, skill, request, requestBy, ...(spec !== undefined && { spec }) };
+  const about = { name, skill, contract: wanted.contract, request, requestBy, ...(spec !== undefined && { spec }) };
   const data: Opening = { ...about, session: turn.world.session, definition, rules: rules.map(({ id }) => id), ...(await plan(turn, wanted, prior, skill)) };
   append<InterviewEvent>(turn, `interviews/${name}`, { type: 'interview.opened', data });
   const interview = interviewFrom(data, turn.world.now);

@@ -1,3 +1,4 @@
+import { fieldOf } from '../contract/contract.ts';
 import type { ShownQuestion } from '../replies/reply.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { instruct, tell, type Turn } from '../turn.ts';
@@ -50,10 +51,16 @@ function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, {
   const options = optionsOf(step).map((label, n) => ({ label, number: n + 1, isDefault: n + 1 === (topic.default ?? 1) }));
   const first = interview.replies.length === 0 && !brief;
   const goal = interview.definition.notes && !topic.question.includes(asPiped(interview.request)) ? asPiped(interview.request) : '';
+  const field = fieldOf(interview, topic.id);
+  const preamble = first ? interview.contract?.preamble : undefined;
+  if (preamble) tell(turn, 'question.preamble', { preamble });
   tell(turn, 'question.text', {
+    contract: field ? { skill: interview.skill, required: field.required } : false,
+    optional: field?.required === false,
     ...{ id: topic.id, label: topic.label, question: topic.question, why: topic.why ?? '', multi: Boolean(topic.multi) },
     ...{ number, total, followUp, escaped, options, escape: options.length + 1, legend: first, goal },
   });
+  if (preamble) instruct(turn, 'contract.with-preamble');
   instruct(turn, 'agent.ask', { id: topic.id, first: first && !crowded, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
 }
 

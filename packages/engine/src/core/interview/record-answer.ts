@@ -1,3 +1,4 @@
+import { admit } from '../contract/admit.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { containsWords } from '../text/tokens.ts';
 import { announce, type Turn } from '../turn.ts';
@@ -23,20 +24,22 @@ function afterOther(turn: Turn, interview: Interview, { topic, free }: Entry, gi
   return [{ ...plain, id: `${topic.id}-${stock.id}`, label: `${topic.label} (${stock.label})`, question: pipedQuestion(interview, stock, given.value) }];
 }
 
-/** Records an answer, echoes it, and queues the follow-ups of what the user picked. */
-export function recordAnswer(turn: Turn, interview: Interview, given: NewAnswer, echo = true): void {
+/** Records an answer, echoes it, and queues the follow-ups of what the user picked. False if a contract refuses it. */
+export function recordAnswer(turn: Turn, interview: Interview, given: NewAnswer, echo = true): boolean {
   const entry = interview.entries.get(given.topic);
-  if (!entry) return;
+  const admitted = entry && admit(turn, interview, given);
+  if (!entry || !admitted) return false;
   // Only a hook or the terminal sees the user; what reaches us through the agent is its report.
   const relayed = turn.actor.kind === 'agent' && ['user', 'default', 'delegated'].includes(given.source);
-  const answer: NewAnswer = relayed ? { ...given, source: 'relayed' } : given;
+  const answer: NewAnswer = relayed ? { ...admitted, source: 'relayed' } : admitted;
   const followUps = [...followUpsOf(turn, entry.topic, itemsOf(answer)), ...afterOther(turn, interview, entry, given)];
   const { id } = record(turn, interview, { type: 'answer.recorded', data: answer });
   if (echo) announce(turn, 'status.recorded', { label: entry.topic.label, text: itemsOf(answer).join('; '), source: answer.source });
-  if (given.source !== 'user' && given.source !== 'default') return;
+  if (given.source !== 'user' && given.source !== 'default') return true;
   for (const topic of followUps) {
     if (!interview.entries.has(topic.id)) record(turn, interview, { type: 'topic.added', data: { topic, stage: entry.stage, state: 'planned', after: id, free: true } });
   }
+  return true;
 }
 
 /** Gives a topic a place in the current stage, unless it has one. */

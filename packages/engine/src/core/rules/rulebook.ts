@@ -1,4 +1,5 @@
 import type { Programs } from '../actions/programs.ts';
+import type { ContractParser } from '../contract/contract.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
 import type { InterviewDefinition, Preset, Topic } from './catalogue.ts';
 import type { Evaluator } from './rule.ts';
@@ -20,4 +21,5 @@ export interface RulebookData {
 /** Everything that the core knows of the rules, whichever evaluator runs them. */
 export interface Rulebook extends RulebookData {
   readonly evaluate: Evaluator;
+  readonly parseContract: ContractParser;
 }

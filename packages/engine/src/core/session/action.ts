@@ -32,7 +32,7 @@ function guard(turn: Turn, { action, subagent }: Attempt, judgement: Judgement):
 /** Decides a tool call before it runs. */
 export async function takeAction(turn: Turn, attempt: Attempt): Promise<void> {
   const judgement = await judgeAction(turn.rulebook, attempt.action, { root: turn.world.root, cwd: attempt.cwd });
-  if (judgement.ownCalls.length > 0 && (await (await import('../commands/own-calls.ts')).takeOwnCalls(turn, judgement.ownCalls, attempt.subagent))) return;
+  if (judgement.ownCalls.length > 0 && (await (await import('../commands/own-calls.ts')).takeOwnCalls(turn, judgement.ownCalls, attempt.subagent, attempt.cwd))) return;
   const sealed = judgement.fired.find(({ event }) => event.type === 'protect' && event.params.when === 'always');
   if (sealed) return deny(turn, 'hold.protected', { rule: sealed });
   if (turn.session.off) return;
