@@ -1,7 +1,6 @@
 import { SCAN_MEANINGS, type ScanRules } from '@askfirst/engine/core/notes/related';
-import { RULE_KINDS, type RuleSets } from '@askfirst/engine/core/rules/rule';
+import { byPriority, type Evaluator } from '@askfirst/engine/core/rules/rule';
 import { indexPhrases } from '@askfirst/engine/core/text/phrases';
-import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
 import { readRuleFile } from './rule-file.ts';
 import { ruleLayers } from './sources.ts';
 
@@ -16,6 +15,7 @@ export function shippedScanRules(): ScanRules {
     kind === 'vocabularies' ? [{ language: content.language, phrases: Object.fromEntries(SCAN_MEANINGS.map((name) => [name, content.phrases?.[name] ?? []])) }] : [],
   );
   const thresholds = files.flatMap((file) => (file.kind === 'thresholds' ? (file.content.rules ?? []) : []));
-  const rules = Object.fromEntries(RULE_KINDS.map((kind) => [kind, kind === 'thresholds' ? thresholds : []])) as unknown as RuleSets['rules'];
-  return { phrases: indexPhrases(vocabularies), evaluate: interpretedEvaluator({ rules, conditions: {} }) };
+  // These rules have no conditions, so no evaluator is loaded. A test holds the result equal to that of the whole rulebook.
+  const fired = thresholds.sort(byPriority).map(({ id, description, event }) => ({ id, description, event }));
+  return { phrases: indexPhrases(vocabularies), evaluate: (async () => fired) as Evaluator };
 }

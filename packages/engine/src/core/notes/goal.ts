@@ -16,8 +16,9 @@ export function goalFinder(phrases: PhraseIndex): (text: string) => string {
   return (text) => {
     const { frontMatter, start, headings } = outlineOf(text);
     for (const { title, body, next } of headings) {
-      const goal = namesGoal(title) ? text.slice(body, next).trim() : '';
-      if (goal !== '' && !isBlank(phrases, goal)) return goal;
+      // Each spec has a title of its own, which is only worth judging if something stands under it.
+      const goal = text.slice(body, next).trim();
+      if (goal !== '' && namesGoal(title) && !isBlank(phrases, goal)) return goal;
     }
     const preamble = text.slice(start, headings.find(({ level }) => level > 1)?.start);
     const fields = [...`${frontMatter}\n${preamble}`.matchAll(FIELD)].filter(([, label = '']) => namesGoal(label));

@@ -69,7 +69,10 @@ function inArtifact({ phrases }: Rulebook, text: string, isTopic: (label: string
     const label = title.replace(/^[\d.]+ /, '').replace(/[*:]/g, '');
     const headed = level > 1 && level <= 3 && isTopic(label);
     const entries = headed || level <= 2 ? entriesOf(text.slice(body, next)) : [];
-    return [...(headed ? [{ label, value: openingOf(entries) }] : []), ...(level <= 2 ? labelledIn(entries, false).filter((line) => isTopic(line.label)) : [])];
+    // A paragraph that is itself a field, such as "File: a.ts", is a detail of the section and not its answer.
+    const opensWithField = entries[0]?.listed === false && labelledIn(entries.slice(0, 1), false).some(({ value }) => value !== '');
+    const opening = headed && !opensWithField ? [{ label, value: openingOf(entries) }] : [];
+    return [...opening, ...(level <= 2 ? labelledIn(entries, false).filter((line) => isTopic(line.label)) : [])];
   });
   const uses = new Map<string, number>();
   for (const { label } of stated) uses.set(labelKey(label), (uses.get(labelKey(label)) ?? 0) + 1);

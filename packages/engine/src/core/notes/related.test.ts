@@ -1,7 +1,8 @@
 import { loadRulebook } from '@askfirst/compiler/load/rules';
 import { shippedScanRules } from '@askfirst/compiler/load/scan-rules';
 import { describe, expect, test } from 'vitest';
-import { relatedSpecs } from './related.ts';
+import { thresholdsFor } from '../rules/thresholds.ts';
+import { relatedSpecs, type ScanRules } from './related.ts';
 
 const notes = (goal: string) => `## Original Goal\n${goal}\n`;
 
@@ -40,4 +41,9 @@ describe.each([['all the rules', loadRulebook()], ["the scan's own rules", shipp
   test('goals without spaces are compared too', async () => {
     expect(await related({ 'a/.progress.md': notes('导出发票列表'), 'b/.progress.md': notes('表出票') }, '导出发票列表为表格')).toMatchObject([{ name: 'a' }]);
   });
+});
+
+test("the scan's own rules set the same numbers as the whole rulebook", async () => {
+  const numbers = async (rules: ScanRules) => Object.entries(await thresholdsFor(rules)).filter(([name]) => name.startsWith('related'));
+  expect(await numbers(shippedScanRules())).toEqual(await numbers(loadRulebook()));
 });

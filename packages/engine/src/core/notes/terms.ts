@@ -2,7 +2,7 @@ import { findPhrases, type PhraseIndex } from '../text/phrases.ts';
 import { tokenize } from '../text/tokens.ts';
 
 /** No heading, label or placeholder in a vocabulary is longer, so the rest of a text need not be read. */
-const READ_AT_MOST = 200;
+const READ_AT_MOST = 60;
 
 /** Whether a whole text is a phrase of one meaning. */
 export function isPhrase(phrases: PhraseIndex, meaning: string, text: string): boolean {
