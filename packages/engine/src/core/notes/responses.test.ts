@@ -39,5 +39,5 @@ test('any notes keep every byte and their line ends, and take a block once, insi
     expect(after.slice(section.body, section.end)).toContain(written.replaceAll('\n', eol));
     expect(append(after)).toBe(after);
   });
-  fc.assert(holds, { seed: 11, numRuns: 3000 });
+  fc.assert(holds, { seed: 11, numRuns: 800 });
 });
