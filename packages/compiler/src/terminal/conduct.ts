@@ -4,7 +4,7 @@ import type { Status } from '@askfirst/engine/core/interview/interview';
 import { message } from '@askfirst/engine/core/message';
 import type { Input, Transition } from '@askfirst/engine/core/transition';
 import { drive, type Environment, type Setting } from '@askfirst/engine/runtime/drive';
-import { openProject } from '../cli/project.ts';
+import { openProject, runCall } from '../cli/project.ts';
 import type { Report } from '../cli/report.ts';
 import { printableJson } from './printable.ts';
 import type { Screen } from './screen.ts';
@@ -26,8 +26,9 @@ export const fromUser = (call: Call): Input => ({ kind: 'command', call, actor: 
 
 /** Carries out a call that opens or resumes an interview, then passes replies to the engine until nothing is waited on. */
 export async function conduct(project: Setting, screen: Screen, opening: Call): Promise<Report> {
-  let result = await drive(project, fromUser(opening));
+  let result = await runCall(project, opening, { kind: 'user' });
   const { name } = result.json as Described;
+  // These stay in this run's session, and so cannot reach an interview that was resumed elsewhere.
   const send = (command: Call['name'], ...args: string[]): Promise<Transition> => drive(project, fromUser({ name: command, args, options: { interview: name } }));
 
   while (result.step) {

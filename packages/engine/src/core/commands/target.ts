@@ -28,7 +28,7 @@ export function openTarget(turn: Turn, call: Call): Interview {
 
 /** The session in which a command from outside any host acts: that of the interview that it is about. */
 export function sessionFor(turn: Turn, call: Call): string | undefined {
-  if (call.name === 'start') return undefined;
+  if (call.name === 'start' || call.name === 'resume') return undefined;
   const name = textOption(call, 'interview');
   return name === undefined ? listings(turn).find(({ status }) => status === 'open')?.session : findInterview(turn, name)?.session;
 }
