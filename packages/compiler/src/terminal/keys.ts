@@ -1,6 +1,6 @@
 import type { Key } from 'node:readline';
 import type { Step } from '@askfirst/engine/core/interview/step';
-import type { Message } from '@askfirst/engine/core/message';
+import { message, type Message } from '@askfirst/engine/core/message';
 import { log } from '@clack/prompts';
 import { render, say } from '../render/messages.ts';
 import { printable } from './printable.ts';
@@ -21,7 +21,8 @@ export function keyScreen(leaving: AbortController): Screen {
   }
 
   function askStep(step: Step, messages: readonly Message[]): Promise<string | undefined> {
-    show(messages.filter(({ id }) => id !== 'question.text'));
+    // The widget takes the place of the question's text form, which alone says that a field is optional.
+    show(messages.flatMap((said) => (said.id !== 'question.text' ? [said] : said.data['optional'] ? [message('contract.optional')] : [])));
     // A yes is typed out, so that one Enter too many confirms nothing.
     return step.kind === 'question' ? askQuestion(streams, step) : typed(streams, say(step.kind === 'blocked' ? 'terminal.blocked' : 'terminal.gate'));
   }
