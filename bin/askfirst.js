@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import '../packages/compiler/dist/js/cli.js';
+require('../packages/compiler/dist/js/cli.cjs');

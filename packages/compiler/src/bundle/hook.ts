@@ -3,10 +3,9 @@ import { join, relative, sep } from 'node:path';
 import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
 import { keyedFile } from '@askfirst/engine/runtime/hook/keyed-file';
 import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
-import Handlebars from 'handlebars';
 import { ruleLayers, readConfigSource } from '../load/sources.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
-import { COMPILE_OPTIONS, messageGroups, readMessageGroup } from '../render/messages.ts';
+import { messageGroups, messageModule } from '../render/precompile.ts';
 import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
 import { CONTRACT_SCHEMA } from '../validate/schemas/contract.ts';
 import { standaloneValidator } from '../validate/standalone.ts';
@@ -25,14 +24,6 @@ const INLINE_BELOW = 2000;
 type File = readonly [path: string, text: string];
 
 const runtimeFiles = (): readonly File[] => readdirSync(RUNTIME).sort().map((name) => [name, readFileSync(join(RUNTIME, name), 'utf8')]);
-
-/** Handlebars passes each helper its place in the template, which is most of the code and which only its error messages use. */
-const withoutLocations = (code: string): string => code.replace(/,"loc":\{"start":\{[^{}]*\},"end":\{[^{}]*\}\}/g, '');
-
-function messageFile(group: string): File {
-  const specs = [...readMessageGroup(group)].map(([id, program]) => `${JSON.stringify(id)}: ${withoutLocations(String(Handlebars.precompile(program, COMPILE_OPTIONS)))}`);
-  return [`messages/${group}.cjs`, `module.exports = {\n${specs.join(',\n')}\n};\n`];
-}
 
 function dataFiles({ rules: { data, config } }: VerifiedRules, project: string | undefined): readonly File[] {
   const parts = Object.entries(data).map(([name, value]) => ({ name, value, json: JSON.stringify(value) }));
@@ -54,7 +45,7 @@ export const hookFiles = (verified: VerifiedRules, project?: string): Files =>
     ...runtimeFiles(),
     ...Object.entries(verified.generated).map(([kind, code]): File => [`rules/${kind}.cjs`, code]),
     ...dataFiles(verified, project),
-    ...messageGroups().filter((group) => !COMMAND_LINE_GROUPS.includes(group)).map(messageFile),
+    ...messageGroups().filter((group) => !COMMAND_LINE_GROUPS.includes(group)).map((group): File => [`messages/${group}.cjs`, messageModule(group)]),
     ['contract-schema.cjs', standaloneValidator(CONTRACT_SCHEMA)],
     ['config-schema.cjs', standaloneValidator(CONFIG_SCHEMA)],
   ]);

@@ -39,4 +39,4 @@ async function main(argv: readonly string[]): Promise<void> {
 
 // A reader such as `head` may close the pipe before we are done.
 process.stdout.on('error', () => process.exit());
-await main(process.argv.slice(2));
+void main(process.argv.slice(2));

@@ -14,7 +14,8 @@ import { GENERATED_MARK, under, withLf, type Files } from '../bundle/layout.ts';
 import { entriesOf, readFolder } from '../install/disk.ts';
 import type { LoadedRules } from '../load/rules.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
-import { COMPILE_OPTIONS, say } from './messages.ts';
+import { say } from './messages.ts';
+import { COMPILE_OPTIONS } from './precompile.ts';
 import { checkSkills, SKILL_BYTES, type FrontMatter } from './skill-limits.ts';
 import { byClaim, byKind, ruleLines, type RuleLine } from './skill-rules.ts';
 

@@ -1,21 +1,25 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import type { ProjectFiles } from '../core/world.ts';
 import { decodeText } from './decode-text.ts';
 
 /** Larger files are not the notes and configs that the engine reads. */
 const READ_LIMIT = 8 * 1024 * 1024;
 
-function nearestExisting(path: string): string {
-  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+/** Where a path really is, or would be: that of its nearest existing folder stands in for one that does not exist yet. */
+function realPlace(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    if (dirname(path) === path) throw error;
+    return realPlace(dirname(path));
+  }
 }
 
 /** The absolute form of a path, unless it or a link on its way leads out of the project. */
-export function insideProject(root: string, path: string): string | undefined {
-  if (path.includes('\0')) return undefined;
+export function insideProject(root: string, path: string, realRoot = realpathSync.native(root)): string | undefined {
   const full = resolve(root, path);
-  const way = relative(realpathSync.native(root), realpathSync.native(nearestExisting(full)));
-  return way === '..' || way.startsWith(`..${sep}`) || isAbsolute(way) ? undefined : full;
+  return !path.includes('\0') && `${realPlace(full)}${sep}`.startsWith(realRoot.endsWith(sep) ? realRoot : realRoot + sep) ? full : undefined;
 }
 
 /** UTF-16 shows in its first two characters, as a mark that UTF-8 cannot read or as a zero. Any other text stays as it is. */
@@ -25,9 +29,10 @@ function readAnyText(path: string): string {
 }
 
 export function projectFiles(root: string): ProjectFiles {
+  let realRoot: string | undefined;
   const attempt = <Result>(path: string, read: (full: string) => Result): Result | undefined => {
     try {
-      const full = insideProject(root, path);
+      const full = insideProject(root, path, (realRoot ??= realpathSync.native(root)));
       return full === undefined ? undefined : read(full);
     } catch {
       return undefined;

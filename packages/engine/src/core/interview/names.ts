@@ -16,7 +16,7 @@ export function checkName(name: string): string {
   return name;
 }
 
-export const specsFolder = ({ config }: World): string => config.specsDir ?? 'specs';
+export const specsFolder = ({ config }: Pick<World, 'config'>): string => config.specsDir ?? 'specs';
 
 export const specFolder = (world: World, spec: string): string => `${specsFolder(world)}/${spec}`;
 

@@ -1,8 +1,11 @@
 import type { PhraseIndex } from '../text/phrases.ts';
-import { outlineOf } from './section.ts';
+import { outlineOf, type Outline } from './section.ts';
 import { isBlank, isPhrase } from './terms.ts';
 
 export const NOTES_FILE = '.progress.md';
+
+/** Nearly every goal stands within this many characters, and the rest of the notes then need no reading. */
+const OPENING_LENGTH = 1000;
 
 const FIELD = /^(?:[-*+] )?\**([^\r\n:：*]{1,40})\**[:：]\**([^\r\n]*)/gm;
 
@@ -13,13 +16,18 @@ export function goalFinder(phrases: PhraseIndex): (text: string) => string {
     if (!judged.has(title)) judged.set(title, isPhrase(phrases, 'notes-goal', title));
     return judged.get(title) === true;
   }
+  function underHeading(text: string, headings: Outline['headings']): string | undefined {
+    // Each spec has a title of its own, which is only worth judging if something stands under it.
+    const sections = headings.map(({ title, body, next }) => ({ title, goal: text.slice(body, next).trim() }));
+    return sections.find(({ title, goal }) => goal !== '' && namesGoal(title) && !isBlank(phrases, goal))?.goal;
+  }
   return (text) => {
+    // The last section of the opening may be cut short.
+    const early = underHeading(text, outlineOf(text.slice(0, OPENING_LENGTH)).headings.slice(0, -1));
+    if (early !== undefined) return early;
     const { frontMatter, start, headings } = outlineOf(text);
-    for (const { title, body, next } of headings) {
-      // Each spec has a title of its own, which is only worth judging if something stands under it.
-      const goal = text.slice(body, next).trim();
-      if (goal !== '' && namesGoal(title) && !isBlank(phrases, goal)) return goal;
-    }
+    const goal = underHeading(text, headings);
+    if (goal !== undefined) return goal;
     const preamble = text.slice(start, headings.find(({ level }) => level > 1)?.start);
     const fields = [...`${frontMatter}\n${preamble}`.matchAll(FIELD)].filter(([, label = '']) => namesGoal(label));
     return fields.map(([, , value = '']) => value.trim().replace(/^(["'])(.*)\1$/, '$2')).find((value) => !/^[>|][+-]?$/.test(value) && !isBlank(phrases, value)) ?? '';
