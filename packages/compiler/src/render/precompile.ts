@@ -30,7 +30,7 @@ function precompile(group: string, source: string): string {
   const blocks = handlebars.parse(source).body.filter(({ type }) => type === 'DecoratorBlock') as hbs.AST.DecoratorBlock[];
   const specs = blocks.map(({ params, program }) => {
     const id = `${group}.${(params[0] as hbs.AST.StringLiteral).value}`;
-    return `${JSON.stringify(id)}: ${withoutLocations(String(handlebars.precompile(program, COMPILE_OPTIONS)))}`;
+    return `${JSON.stringify(id)}: ${withoutLocations(String(handlebars.precompile(program, structuredClone(COMPILE_OPTIONS))))}`;
   });
   return `module.exports = {\n${specs.join(',\n')}\n};\n`;
 }

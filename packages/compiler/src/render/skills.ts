@@ -15,6 +15,7 @@ import { entriesOf, readFolder } from '../install/disk.ts';
 import type { LoadedRules } from '../load/rules.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { say } from './messages.ts';
+import { borrowingData } from './borrowing.ts';
 import { COMPILE_OPTIONS } from './precompile.ts';
 import { checkSkills, SKILL_BYTES, type FrontMatter } from './skill-limits.ts';
 import { byClaim, byKind, ruleLines, type RuleLine } from './skill-rules.ts';
@@ -79,6 +80,7 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     phases: phasesInOrder(Object.values(interviews)),
     rulesOf: Object.fromEntries(Object.keys(interviews).map((id) => [id, byKind(lines.filter((line) => line.interviews.includes(id)))])),
     tool: sharedTool(hosts),
+    ...borrowingData(rules),
   };
   const skills = entriesOf(folder).filter((entry) => entry.isDirectory()).map(({ name }) => renderSkill(name, readFolder(join(folder, name)), data, lines));
   checkSkills(skills);
