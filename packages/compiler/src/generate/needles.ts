@@ -1,4 +1,4 @@
-import { tokensOf } from '../validate/patterns/parse.ts';
+import { tokensOf } from '@askfirst/engine/core/text/patterns/parse';
 
 type Needles = readonly string[];
 

@@ -4,7 +4,7 @@ import { fold } from '../text/tokens.ts';
 import type { Check, Field, FieldValue, ItemCheck, Scalar } from './contract.ts';
 
 /** A pattern is tried only on text up to this long, which bounds its work. */
-export const LONGEST_MATCHED = 1000;
+export const LONGEST_MATCHED = 500;
 
 const NUMBER = /^[+-]?(?:\d+(?:\.\d+)?|\.\d+)$/;
 

@@ -21,7 +21,7 @@ function textInProject({ world }: Turn, path: string, cwd: string | undefined): 
 
 function problemOf(document: ContractDocument, { path, cause, data }: Fault): Message {
   const place = path.map((step, n) => (typeof step === 'number' ? `[${step}]` : n === 0 ? step : `.${step}`)).join('');
-  const question = path[0] === 'questions' ? (document.value as Contract).questions[Number(path[1])] : undefined;
+  const question = path[0] === 'questions' && path.length > 1 ? (document.value as Contract).questions[Number(path[1])] : undefined;
   const position = document.locate(path);
   const field = typeof question?.field === 'string' ? question.field : '';
   return message('contract.fault', { ...data, ...position, inFile: position.file !== INLINE, place, field, cause: `contract.${cause}` });

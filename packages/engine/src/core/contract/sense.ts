@@ -1,5 +1,6 @@
 import { cleanLabel, isEscape } from '../replies/shown.ts';
 import { MAX_OPTIONS } from '../rules/catalogue.ts';
+import { patternFault } from '../text/patterns/fault.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
 import { oneLine } from '../text/plain.ts';
 import { itemCheck, patternOf } from './check.ts';
@@ -11,7 +12,8 @@ const BOUNDS = [['minimum', 'maximum'], ['minLength', 'maxLength'], ['minItems',
 export function choicesOf(phrases: PhraseIndex, question: ContractQuestion): { readonly options: readonly string[]; readonly default: number } {
   const written = (question.options ?? []).map(oneLine);
   const kept = written.filter((label) => !isEscape(phrases, label));
-  const plain = (label: string): string => (cleanLabel(phrases, label).length < label.length && /[\])]$/.test(label) ? cleanLabel(phrases, label) : label);
+  // The author may have marked the default in its words, and a question shows only one mark.
+  const plain = (label: string): string => (/[\])]$/.test(label) ? cleanLabel(phrases, label) : label);
   const marked = kept.find((label) => plain(label) !== label) ?? kept[0];
   const wanted = typeof question.default === 'number' ? written[question.default - 1] : oneLine(question.default ?? marked ?? '');
   return { options: kept.map(plain), default: kept.indexOf(wanted ?? '') + 1 };
@@ -26,9 +28,9 @@ function* questionFaults(phrases: PhraseIndex, { questions }: Contract): Iterabl
     // Whoever reads the map would take such a key for part of the language.
     if (question.field === 'prototype' || question.field in Object.prototype) yield at('field', 'reserved');
     if (first < n) yield at('field', 'asked-twice', { first });
-    if (options.length > MAX_OPTIONS) yield at('options', 'many-options', { count: options.length, most: MAX_OPTIONS });
+    if (options.length > MAX_OPTIONS) yield at('options', 'many-options', { given: options.length, most: MAX_OPTIONS });
     if (twice !== undefined) yield at('options', 'option-twice', { option: twice });
-    if (question.default !== undefined && picked === 0) yield at('default', 'bad-default', { found: question.default, count: options.length });
+    if (question.default !== undefined && picked === 0) yield at('default', 'bad-default', { found: question.default, given: options.length });
   }
 }
 
@@ -44,7 +46,11 @@ function* checkFaults(name: string, check: Check, question: ContractQuestion | u
   for (const key of foreign) if (each[key] !== undefined) yield at(key, 'not-for-type', { type: each.type });
   for (const [low, high] of BOUNDS) if ((all[low] ?? -Infinity) > (all[high] ?? Infinity)) yield at(low, 'empty-range', { high });
   if (kind && each.enum?.some((value) => typeof value !== kind)) yield at('enum', 'not-for-type', { type: each.type });
-  if (each.pattern !== undefined && !patternOf(each.pattern)) yield at('pattern', 'bad-pattern');
+  if (each.pattern === undefined) return;
+  if (!patternOf(each.pattern)) return yield at('pattern', 'bad-pattern');
+  // A merely polynomial one, as most patterns for an address are, is kept in check by the length of what it is tried on.
+  const fault = patternFault(each.pattern);
+  if (fault === 'exponential' || fault === 'back-reference') yield at('pattern', 'slow-pattern');
 }
 
 /** What is wrong with a contract that has the right shape. */

@@ -7,6 +7,8 @@ export const STAGE_FACTS = {
   'stage.mandatoryOpen': { type: 'list', values: 'topics', description: 'The mandatory topics of the stage that have no answer.' },
   'stage.assumed': { type: 'list', values: 'topics', description: 'The topics of the stage that would be left as assumptions.' },
   'stage.turns': { type: 'number', description: 'How many replies of the user were recorded in the stage.' },
+  'stage.defaultsInRow': { type: 'number', description: "The longest run of the stage's topics whose default the user merely accepted." },
+  'stage.sameWords': { type: 'number', description: 'The most topics of the stage that the user answered with the same words of their own.' },
   'answers.count': { type: 'counts', values: 'topics', description: 'How many items the answers to a topic hold.' },
   'answers.length': { type: 'counts', values: 'topics', description: 'How many characters the answers to a topic hold.' },
 } as const satisfies FactTable;

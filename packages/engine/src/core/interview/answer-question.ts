@@ -66,6 +66,8 @@ export function answerQuestion(turn: Turn, interview: Interview, id: string, que
     case 'unsure':
       return fieldOf(interview, id)?.required === false ? accept(asked, assumedValue(interview, topic), 'assumed') : unsure(asked);
     case 'out-of-range':
+      // Among options that are numbers themselves, another number is a value.
+      if (fieldOf(interview, id) && topic.options?.every((label) => /^[\d.]+$/.test(label))) return inWords(asked, text);
       return askAgain(asked, 'again.out-of-range');
     case 'placeholder':
       return askAgain(asked, 'again.placeholder');

@@ -3,11 +3,13 @@ import type { STAGE_FACTS } from '../facts/stage.ts';
 import type { Fired } from '../rules/rule.ts';
 import type { Rulebook } from '../rules/rulebook.ts';
 import { answersTo, isSettled, itemsOf, unsettled, waitingIn } from './answers.ts';
+import { defaultsInRow, sameWords } from './filler.ts';
 import type { Interview, Stage } from './interview.ts';
 
 function stageFacts(interview: Interview, stage: Stage): FactsOf<typeof STAGE_FACTS> {
   const topics = [...interview.entries.values()].filter((entry) => entry.stage === stage.id).map(({ topic }) => topic);
   const waiting = waitingIn(interview, stage.id).map(({ topic }) => topic.id);
+  const given = topics.flatMap(({ id }) => answersTo(interview, id).slice(-1));
   const items = [...interview.entries.keys()].map((id) => [id, answersTo(interview, id).flatMap(itemsOf).filter(Boolean)] as const);
   return {
     'interview.kind': interview.definition.id,
@@ -16,6 +18,8 @@ function stageFacts(interview: Interview, stage: Stage): FactsOf<typeof STAGE_FA
     'stage.mandatoryOpen': topics.filter(({ id, mandatory }) => mandatory && !isSettled(interview, id)).map(({ id }) => id),
     'stage.assumed': unsettled(interview).filter((topic) => topics.includes(topic) && !waiting.includes(topic.id)).map(({ id }) => id),
     'stage.turns': stage.turns,
+    'stage.defaultsInRow': defaultsInRow(given),
+    'stage.sameWords': sameWords(given),
     'answers.count': Object.fromEntries(items.map(([id, list]) => [id, list.length])),
     'answers.length': Object.fromEntries(items.map(([id, list]) => [id, list.join('').length])),
   };

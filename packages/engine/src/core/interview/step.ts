@@ -1,7 +1,7 @@
 import type { Topic } from '../rules/catalogue.ts';
 import { fingerprint } from '../text/plain.ts';
-import type { Turn } from '../turn.ts';
-import { plannedCount, summaryRows, waitingIn, type Row } from './answers.ts';
+import { announce, type Turn } from '../turn.ts';
+import { isSettled, plannedCount, summaryRows, waitingIn, type Row } from './answers.ts';
 import { unmetExits, type Exits } from './exits.ts';
 import type { Entry, Interview, Stage } from './interview.ts';
 import { record } from './logbook.ts';
@@ -47,7 +47,12 @@ function nextEntry(interview: Interview, stage: Stage, { blocks }: Exits): Entry
 export function completeStage(turn: Turn, interview: Interview, stage: Stage): void {
   record(turn, interview, { type: 'stage.completed', data: { stage: stage.id } });
   const next = interview.stages[interview.stages.indexOf(stage) + 1];
-  if (next) record(turn, interview, { type: 'stage.entered', data: { stage: next.id } });
+  if (!next) return;
+  record(turn, interview, { type: 'stage.entered', data: { stage: next.id } });
+  const needed = next.topics === 'mapped' ? [] : next.topics.flatMap((id) => interview.entries.get(id) ?? []);
+  const reused = needed.filter((entry) => entry.stage !== next.id && isSettled(interview, entry.topic.id));
+  const places = interview.stages.filter(({ id }) => reused.some((entry) => entry.stage === id)).map(({ title }) => title);
+  if (reused.length > 0) announce(turn, 'status.reused', { labels: reused.map(({ topic }) => topic.label), places });
 }
 
 /** The stage that is being worked on. A finished stage opens again when one of its topics does. */

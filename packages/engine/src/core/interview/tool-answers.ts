@@ -3,6 +3,7 @@ import { readControl } from '../replies/control.ts';
 import { readReply } from '../replies/read.ts';
 import type { Reply, ShownQuestion } from '../replies/reply.ts';
 import { cleanLabel, isEscape, readShown } from '../replies/shown.ts';
+import type { Topic } from '../rules/catalogue.ts';
 import type { Heard } from '../session/session.ts';
 import { tokenize } from '../text/tokens.ts';
 import { instruct, type Turn } from '../turn.ts';
@@ -15,18 +16,20 @@ import { record } from './logbook.ts';
 import { ensureTopic } from './record-answer.ts';
 import { noteHeard } from './reply.ts';
 import { isStock, showsSummary } from './shown.ts';
-import { nextStep } from './step.ts';
+import { nextStep, type Step } from './step.ts';
 
 /** Hosts advise headers of this many characters, so a longer topic id may come cut. */
 const HEADER_LENGTH = 12;
 
 const key = (text: string): string => tokenize(text).join('-');
 
-function knownTopic(turn: Turn, interview: Interview, answer: ToolAnswer): string | undefined {
-  const topics = [...interview.entries.values()].map(({ topic }) => topic);
+function knownTopic(turn: Turn, interview: Interview, step: Step, answer: ToolAnswer): string | undefined {
+  // Several topics may share their options or the start of their ids, and then the one being asked is meant.
+  const topics = [...(step.kind === 'question' ? [step.topic] : []), ...[...interview.entries.values()].map(({ topic }) => topic)];
   const header = key(readShown(turn.rulebook.phrases, answer.question)?.topic ?? answer.header ?? '').replaceAll('_', '-');
-  const named = topics.find(({ id, label }) => [key(id).replaceAll('_', '-'), key(label)].some((name) => name === header || (header.length >= HEADER_LENGTH - 1 && name.startsWith(header))));
-  return (named ?? topics.find((topic) => isStock(topic, { text: answer.question, options: answer.options })))?.id;
+  const named = (fits: (name: string) => boolean): Topic | undefined => topics.find(({ id, label }) => [key(id).replaceAll('_', '-'), key(label)].some(fits));
+  const exact = named((name) => name !== '' && name === header) ?? topics.find(({ question }) => key(question) !== '' && key(question) === key(answer.question));
+  return (exact ?? named((name) => header.length >= HEADER_LENGTH - 1 && name.startsWith(header)) ?? topics.find((topic) => isStock(topic, { text: answer.question, options: answer.options })))?.id;
 }
 
 /** The user has answered a question of the agent's own. It gets a topic, rather than being bound to one that was not on the screen. */
@@ -41,7 +44,7 @@ async function take(turn: Turn, interview: Interview, answer: ToolAnswer): Promi
   const labels = answer.picked.filter((label) => !isEscape(phrases, label)).map((label) => cleanLabel(phrases, label));
   const text = [...labels, ...(answer.typed === undefined ? [] : [answer.typed])].join('; ');
   const step = await nextStep(turn, interview);
-  const known = knownTopic(turn, interview, answer);
+  const known = knownTopic(turn, interview, step, answer);
   if (known === undefined && (step.kind === 'summary' || step.kind === 'stage')) {
     const { shown } = turn.session;
     const seen = (shown?.kind === 'confirmation' && shown.digest === step.digest) || showsSummary(step, answer.question);
