@@ -4,7 +4,7 @@ import type { LoadedRules } from '../load/rules.ts';
 import { CHECK_SCHEMA, CONTRACT_SCHEMA, QUESTION_SCHEMA } from '../validate/schemas/contract.ts';
 import type { Schema } from '../validate/schemas/parts.ts';
 
-/** A reference gives the first few forms of each reply, which are the plainest. */
+/** A reference gives the first few forms of each reply, which are the plainest, and every word that confirms. */
 const FORMS_SHOWN = 6;
 
 const keysOf = ({ properties, required = [] }: Schema): readonly object[] =>
@@ -19,7 +19,7 @@ const keysOf = ({ properties, required = [] }: Schema): readonly object[] =>
 function formsOf({ vocabularies }: LoadedRules): Readonly<Record<string, readonly string[]>> {
   const forms = new Map<string, readonly string[]>();
   for (const [meaning, phrases] of vocabularies.filter(({ language }) => language === 'en').flatMap((vocabulary) => Object.entries(vocabulary.phrases))) {
-    forms.set(meaning, [...(forms.get(meaning) ?? []), ...phrases.filter((phrase) => !phrase.includes('*'))].slice(0, FORMS_SHOWN));
+    forms.set(meaning, [...(forms.get(meaning) ?? []), ...phrases.filter((phrase) => !phrase.includes('*'))].slice(0, meaning === 'reply-yes' ? Infinity : FORMS_SHOWN));
   }
   return Object.fromEntries(forms);
 }

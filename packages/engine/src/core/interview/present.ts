@@ -61,7 +61,8 @@ function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, {
     ...{ number, total, followUp, escaped, options, escape: options.length + 1, legend: first, goal },
   });
   if (preamble) instruct(turn, 'contract.with-preamble');
-  instruct(turn, 'agent.ask', { id: topic.id, first: first && !crowded, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
+  const borrowed = { contract: Boolean(field), required: Boolean(field?.required) };
+  instruct(turn, 'agent.ask', { ...borrowed, id: topic.id, first: first && !crowded, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
 }
 
 /** Says what the interview waits on. */
