@@ -13,5 +13,9 @@ export const CONFIG_SCHEMA: Schema = file(record<Config>("A project's choices in
   disable: texts('Ids of rules to leave out.'),
   stateDir: text('Where the logs go; .askfirst/state if absent.'),
   specsDir: { ...text('Where specs go: a relative path inside the project; "specs" if absent.'), pattern: INSIDE_PROJECT },
+  memory: record('What is kept of interviews that score confidence.', {
+    notes: { ...text('Where lasting preferences go: a relative path inside the project; "MEMORY.md" if absent.'), pattern: INSIDE_PROJECT },
+    mcp: { type: 'boolean', description: 'False leaves out the calls to a Memory MCP server.' },
+  }),
   unattended: record('For runs with nobody there.', { allow: texts('Ids of the risky actions that may run.') }),
 }));

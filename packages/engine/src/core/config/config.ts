@@ -16,6 +16,8 @@ export interface Config {
   readonly stateDir?: string;
   /** Where specs go, inside the project; `specs` if absent. */
   readonly specsDir?: string;
+  /** `notes` is where lasting preferences go, inside the project; `MEMORY.md` if absent. `mcp: false` leaves out the calls to a Memory MCP server. */
+  readonly memory?: { readonly notes?: string; readonly mcp?: boolean };
   /** `allow` lists the ids of the risky actions that may run with nobody there. */
   readonly unattended?: { readonly allow?: readonly string[] };
 }
