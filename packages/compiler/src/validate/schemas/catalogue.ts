@@ -1,6 +1,7 @@
 import type { InterviewDefinition, NotesDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import type { VocabularyFile } from '../../load/rule-file.ts';
 import { LIMITS } from '../limits.ts';
+import { CONFIDENCE_SCHEMA } from './confidence.ts';
 import { choice, file, ID, integer, list, NAME, record, table, text, texts, toggle, type Schema } from './parts.ts';
 
 export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, with a stock question.', {
@@ -42,6 +43,7 @@ export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An int
     artifact: text('The file that the agent writes from the answers.'),
     next: text('The interview that usually comes next.'),
   }, ['heading']),
+  confidence: CONFIDENCE_SCHEMA,
   description: text('One sentence on what it is for.'),
   hold: toggle('Whether writes are held while it is open.'),
   summary: choice('summary setting', ['always', 'unless-single'], '"unless-single" needs no summary after a single question that the user answered.'),

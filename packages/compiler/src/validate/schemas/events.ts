@@ -19,7 +19,7 @@ const TRIGGER = {
   required: ['cause'],
 } as const;
 
-const BYPASS = { params: { reason: text('A short name for why.'), log: toggle("Record the bypass in the project's log.") }, required: ['reason'] } as const;
+const BYPASS = { params: { reason: text('A short name for why.'), log: toggle("Record the bypass in the project's log."), warn: toggle('Warn the user that the work goes ahead on assumptions.') }, required: ['reason'] } as const;
 const EXIT = { params: { topic: text('The topic whose answer would meet the condition.') } };
 const NUMBERS = Object.fromEntries(Object.entries(THRESHOLDS).map(([name, description]) => [name, { ...number(description), minimum: 0 }]));
 

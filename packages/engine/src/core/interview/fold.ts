@@ -92,7 +92,10 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
       return void (interview.provisional = undefined);
     case 'answer.retracted':
       return retract(interview, data.ids);
+    case 'baseline.dropped':
+      return void Object.assign(interview, { footing: interview.footing && { ...interview.footing, baseline: undefined } });
     case 'summary.declined':
+      interview.refusals = [...(interview.refusals ?? []), interview.replies.length];
       return void (interview.declined = true);
     case 'spec.requested':
       return void (interview.specRequested = true);

@@ -1,3 +1,4 @@
+import type { Footing } from '../confidence/model.ts';
 import type { FieldValue, Terms } from '../contract/contract.ts';
 import type { InterviewDefinition, StageDefinition, Topic } from '../rules/catalogue.ts';
 
@@ -50,6 +51,8 @@ export interface Opening {
   /** The skill on whose behalf it runs. */
   readonly skill: string;
   readonly contract?: Terms | undefined;
+  /** Where its confidence starts from, if it measures any. */
+  readonly footing?: Footing | undefined;
   /** The user's request, or the agent's account of it. */
   readonly request: string;
   readonly requestBy: 'user' | 'agent';
@@ -78,7 +81,7 @@ export type InterviewEvent =
   | { readonly type: 'answer.recorded'; readonly data: NewAnswer }
   | { readonly type: 'answer.kept'; readonly data: Nothing }
   | { readonly type: 'answer.retracted'; readonly data: { readonly ids: readonly string[] } }
-  | { readonly type: 'summary.declined' | 'spec.requested'; readonly data: Nothing };
+  | { readonly type: 'summary.declined' | 'baseline.dropped' | 'spec.requested'; readonly data: Nothing };
 
 export interface Stage extends StageDefinition {
   status: 'pending' | 'active' | 'done';
@@ -108,5 +111,7 @@ export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries
   escaped?: string | undefined;
   /** The user said no to the summary and has yet to say what is wrong. */
   declined: boolean;
+  /** For each no to the summary, how many replies the interview had had by then. */
+  refusals?: readonly number[];
   specRequested: boolean;
 }

@@ -1,3 +1,5 @@
+import type { ConfidenceModel } from '../confidence/model.ts';
+
 /** With the escape, a question shows one more. */
 export const MAX_OPTIONS = 4;
 
@@ -64,6 +66,7 @@ export interface InterviewDefinition {
   /** Other words that start it. */
   readonly aliases?: readonly string[];
   readonly notes?: NotesDefinition;
+  readonly confidence?: ConfidenceModel;
   readonly description: string;
   /** Whether writes are held while it is open. */
   readonly hold: boolean;

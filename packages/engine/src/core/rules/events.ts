@@ -16,7 +16,7 @@ export interface RuleEvents {
   bypass: {
     /** `pass` silences the gate; `hint` lets it say a hint at most. */
     readonly type: 'pass' | 'hint';
-    readonly params: { readonly reason: string; /** Record the bypass in the project's log. */ readonly log?: boolean };
+    readonly params: { readonly reason: string; /** Record the bypass in the project's log. */ readonly log?: boolean; /** Warn the user. */ readonly warn?: boolean };
   };
   thresholds:
     | { readonly type: 'size'; readonly params: { readonly size: Size } }
