@@ -50,7 +50,10 @@ async function apply(project: MemoryProject, session: string, host: Capabilities
   const result = await transition(project.rulebook, world, input);
   // Through JSON, as on disk.
   for (const { log, record } of result.appends) logs.set(log, [...(logs.get(log) ?? []), JSON.parse(JSON.stringify(record))]);
-  for (const effect of result.effects) files.set(effect.path, textAfter(effect, files.get(effect.path), render));
+  for (const effect of result.effects) {
+    if (effect.kind === 'remove') files.delete(effect.path);
+    else files.set(effect.path, textAfter(effect, files.get(effect.path), render));
+  }
   const { verdict, text, notice } = result.response;
   return { ...result, verdict, text: render(text), notice: render(notice), screen: render(text.filter(({ id }) => id.startsWith('question.'))) };
 }

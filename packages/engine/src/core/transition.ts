@@ -43,10 +43,19 @@ async function dispatch(turn: Turn, input: Input): Promise<void> {
   if (mayConcern) await (await import('./interview/observe.ts')).observe(turn, input);
 }
 
+const MILESTONES: readonly string[] = ['interview.opened', 'interview.confirmed', 'interview.skipped', 'gate.bypassed'];
+
+/** Only interviews that measure confidence have a memory, and no other pays to load it. */
+function isMemorable({ appends, interviews, rulebook }: Turn): boolean {
+  if (!appends.some(({ record }) => MILESTONES.includes(record.type))) return false;
+  return [rulebook.interviews[rulebook.preset.interview], ...[...interviews.values()].map(({ definition }) => definition)].some((kind) => kind?.confidence);
+}
+
 /** The one transition of hooks, commands and the terminal. The same rules, world and input give the same result. */
 export async function transition(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
   const turn = beginTurn(rulebook, world, actorOf(input));
   await dispatch(turn, input);
+  if (isMemorable(turn)) await (await import('./memory/remember.ts')).remember(turn, input.kind === 'prompt' ? input.text : '');
   const { appends, effects, verdict, text, notice, step, json } = turn;
   return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), json };
 }

@@ -37,4 +37,7 @@ export type Effect =
   | { readonly kind: 'document'; readonly path: string; readonly content: Message }
   /** A block of answers for a spec's notes, of which every other byte stays. `fresh` begins the file if there is none. */
   | { readonly kind: 'responses'; readonly path: string; readonly heading: string; readonly lines: Message; readonly fresh: Message }
+  /** Whole lines to take out of a section of the user's notes, and to put into it. Every other byte stays. */
+  | { readonly kind: 'lines'; readonly path: string; readonly section: string; readonly remove: readonly Message[]; readonly add: readonly Message[] }
+  | { readonly kind: 'remove'; readonly path: string }
   | { readonly kind: 'write'; readonly path: string; readonly content: string };

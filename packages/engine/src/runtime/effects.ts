@@ -41,15 +41,20 @@ function encodingOf(bytes: Buffer): BufferEncoding {
 
 function applyEffect(root: string, effect: Effect, render: Render): Message | undefined {
   const file = locate(root, effect.path);
+  if (effect.kind === 'remove') return void rmSync(file, { force: true });
   if (effect.kind === 'document') {
     const path = isUntouched(file) ? effect.path : effect.path.replace(/(\.\w+)?$/, '.new$1');
     replace(locate(root, path), Buffer.from(seal(textAfter(effect, undefined, render))));
     return path === effect.path ? undefined : message('state.kept-edits', { path: effect.path, beside: path });
   }
   const before = effect.kind !== 'write' && existsSync(file) ? readFileSync(file) : undefined;
+  // Node has no big-endian UTF-16, so such a file is turned round for the edit and back after it.
+  const bigEndian = before?.[0] === 0xfe && before[1] === 0xff;
+  if (bigEndian) before.swap16();
   const encoding = before ? encodingOf(before) : 'utf8';
   const asRead: Render = (messages) => (encoding === 'latin1' ? Buffer.from(render(messages)).toString(encoding) : render(messages));
-  replace(file, Buffer.from(textAfter(effect, before?.toString(encoding), asRead), encoding));
+  const after = Buffer.from(textAfter(effect, before?.toString(encoding), asRead), encoding);
+  replace(file, bigEndian ? after.swap16() : after);
   return undefined;
 }
 

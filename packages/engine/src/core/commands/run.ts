@@ -11,6 +11,7 @@ export type Handler = (turn: Turn, call: Call) => void | Promise<void>;
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
+  recall: async (turn, call) => (await import('../memory/relayed.ts')).takeSearchResult(turn, call),
   ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave, resume: resumeHere },
 };
 

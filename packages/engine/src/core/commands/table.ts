@@ -34,6 +34,7 @@ export const COMMANDS = {
   add: { args: ['<topic>', '<question>'], options: { why: 'value', option: 'list', default: 'value', multi: 'flag', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
   drop: { args: ['<topic>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
   aside: { options: { 'new-task': 'flag' }, by: 'agent', in: 'engine' },
+  recall: { args: ['<result>'], options: OF_INTERVIEW, by: 'agent', in: 'engine' },
   finish: { options: OF_INTERVIEW, by: 'agent', in: 'engine' },
 
   interview: { args: ['[kind]', '[name]'], options: { contract: 'value', request: 'value', quick: 'flag' }, by: 'user', in: 'compiler' },

@@ -92,6 +92,8 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
       return void (interview.provisional = undefined);
     case 'answer.retracted':
       return retract(interview, data.ids);
+    case 'baseline.raised':
+      return void Object.assign(interview, { footing: interview.footing && { ...interview.footing, baseline: data } });
     case 'baseline.dropped':
       return void Object.assign(interview, { footing: interview.footing && { ...interview.footing, baseline: undefined } });
     case 'summary.declined':

@@ -1,4 +1,4 @@
-import type { Footing } from '../confidence/model.ts';
+import type { Baseline, Footing } from '../confidence/model.ts';
 import type { FieldValue, Terms } from '../contract/contract.ts';
 import type { InterviewDefinition, StageDefinition, Topic } from '../rules/catalogue.ts';
 
@@ -58,6 +58,8 @@ export interface Opening {
   readonly requestBy: 'user' | 'agent';
   readonly session: string;
   readonly budget: number;
+  /** The budget before repeated skips cut it. */
+  readonly fullBudget?: number;
   /** The definition and its topics as they were, so that a later edit of the rules leaves the interview whole. */
   readonly definition: InterviewDefinition;
   readonly entries: readonly Entry[];
@@ -79,6 +81,7 @@ export type InterviewEvent =
   | { readonly type: 'budget.extended'; readonly data: { readonly budget: number; readonly topics: readonly string[] } }
   | { readonly type: 'user.replied'; readonly data: { readonly text: string } }
   | { readonly type: 'answer.recorded'; readonly data: NewAnswer }
+  | { readonly type: 'baseline.raised'; readonly data: Baseline }
   | { readonly type: 'answer.kept'; readonly data: Nothing }
   | { readonly type: 'answer.retracted'; readonly data: { readonly ids: readonly string[] } }
   | { readonly type: 'summary.declined' | 'baseline.dropped' | 'spec.requested'; readonly data: Nothing };

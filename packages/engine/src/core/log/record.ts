@@ -3,7 +3,7 @@ import { InputError, message } from '../message.ts';
 export const LOG_VERSION = 1;
 
 /** A log's path under the state folder, without `.jsonl`. */
-export type LogName = 'project' | `sessions/${string}` | `interviews/${string}`;
+export type LogName = 'project' | 'memory' | `sessions/${string}` | `interviews/${string}`;
 
 export interface Actor {
   readonly kind: 'user' | 'agent' | 'engine';
