@@ -5,6 +5,7 @@ import type { Facts } from '@askfirst/engine/core/facts/fact';
 import { agendaFor } from '@askfirst/engine/core/gate/agenda';
 import { decideGate } from '@askfirst/engine/core/gate/decide';
 import type { Agenda, GateDecision, GateInput } from '@askfirst/engine/core/gate/gate';
+import { noteBudget, type NoteBudget } from '@askfirst/engine/core/gate/note';
 import type { ActionEffect } from '@askfirst/engine/core/rules/events';
 import type { Fired } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
@@ -14,6 +15,8 @@ export interface PromptExplanation extends GateDecision, Omit<Agenda, 'rules'> {
   readonly rules: readonly string[];
   /** The ids of the mappings that chose the topics. */
   readonly mappings: readonly string[];
+  /** The questions that a note would suggest, where hints are notes. */
+  readonly note: NoteBudget | null;
 }
 
 export interface CommandExplanation {
@@ -30,7 +33,7 @@ export async function explainPrompt(rulebook: Rulebook, input: GateInput): Promi
   const decision = await decideGate(rulebook, input);
   const { rules: mappings, ...agenda } = await agendaFor(rulebook, decision.facts);
   const rules = [...decision.triggers, ...(decision.bypass ? [decision.bypass] : [])].map(({ id }) => id);
-  return { ...decision, rules, ...agenda, mappings };
+  return { ...decision, rules, ...agenda, mappings, note: (await noteBudget(rulebook, decision.facts)) ?? null };
 }
 
 export async function explainCommand(rulebook: Rulebook, command: string, place: Place): Promise<CommandExplanation> {

@@ -8,6 +8,7 @@ import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
 import { parseContract } from '../validate/contract.ts';
 import { advice } from '../validate/unknown.ts';
 import { readLibrary, type Library } from './library.ts';
+import { costlyFactsIn } from './reads.ts';
 import type { Entry } from './source.ts';
 
 export const DEFAULT_PRESET = 'balanced';
@@ -62,6 +63,7 @@ export function activeRules(library: Library, presetId?: string): LoadedRules {
     interviews: itemsOf(library.interviews),
     programs: itemsOf(library.programs),
     grants: grantsOf(sets.rules.actions),
+    reads: costlyFactsIn(sets),
   };
   return { sets, data: { hash: fingerprint(JSON.stringify([sets, content])), ...content }, vocabularies: library.vocabularies, config };
 }

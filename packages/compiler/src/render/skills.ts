@@ -79,6 +79,7 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     rules: byKind(lines),
     phases: phasesInOrder(Object.values(interviews)),
     rulesOf: Object.fromEntries(Object.keys(interviews).map((id) => [id, byKind(lines.filter((line) => line.interviews.includes(id)))])),
+    notes: lines.some(({ sets }) => sets.some(({ name }) => name === 'noteMost')),
     tool: sharedTool(hosts),
     ...borrowingData(rules),
   };

@@ -37,6 +37,7 @@ export async function run({ args, options, cwd }: Invocation<Options>): Promise<
     const json = await explainCommand(rulebook, command, place);
     return { json, text: [message('check.command', { ...json })] };
   }
-  const json = await explainPrompt(rulebook, { prompt: args.join(' '), first: !later, plan });
-  return { json, text: [message('check.prompt', { ...json })] };
+  const { facts, problems } = await (await import('../../check/work.ts')).workIn(place.root, rulebook);
+  const json = { ...(await explainPrompt(rulebook, { prompt: args.join(' '), first: !later, plan, facts })), problems };
+  return { json, text: [message('check.prompt', { ...json, work: facts['work.items'] }), ...(problems.length > 0 ? [message('gate.unread', { problems })] : [])] };
 }

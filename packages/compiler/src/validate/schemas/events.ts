@@ -19,7 +19,7 @@ const TRIGGER = {
   required: ['cause'],
 } as const;
 
-const BYPASS = { params: { reason: text('A short name for why.'), log: toggle("Record the bypass in the project's log."), warn: toggle('Warn the user that the work goes ahead on assumptions.') }, required: ['reason'] } as const;
+const BYPASS = { params: { reason: text('A short name for why.'), log: toggle("Record the bypass in the project's log."), traceless: toggle('Write and report nothing, as if askfirst were not there.'), warn: toggle('Warn the user that the work goes ahead on assumptions.') }, required: ['reason'] } as const;
 const EXIT = { params: { topic: text('The topic whose answer would meet the condition.') } };
 const NUMBERS = Object.fromEntries(Object.entries(THRESHOLDS).map(([name, description]) => [name, { ...number(description), minimum: 0 }]));
 
@@ -46,6 +46,7 @@ export const EVENTS: { readonly [Kind in RuleKind]: { readonly [Type in RuleEven
     },
     covered: { description: 'Leave out topics that the request already settles.', params: { topics: texts('The topics.') }, required: ['topics'] },
     lacks: { description: 'Name something that the request does not say.', params: { signal: text('What is missing.') }, required: ['signal'] },
+    waive: { description: 'Never name these signals as missing.', params: { signals: texts('The signals.') }, required: ['signals'] },
   },
   exits: {
     block: { description: 'Keep the stage open while the rule fires.', ...EXIT },

@@ -9,6 +9,7 @@ export const MEASURED_FACTS = {
   'prompt.plan': { type: 'boolean', description: 'The host is in plan mode.' },
   'prompt.command': { type: 'string', description: 'The skill that the prompt calls, as in `/name` or `$name`; empty if none.' },
   'prompt.flags': { type: 'list', description: 'The flags, such as `--quick`, that stand at the very start or end of the prompt.' },
+  'prompt.asksFull': { type: 'boolean', description: 'The prompt says "full interview" as an order, alone or as a clause of its own.' },
   'prompt.language': { type: 'string', description: 'The language whose verbs and small words fit the prompt best; empty if none does.' },
   'prompt.familiar': { type: 'number', description: "How many of the words, in percent, the gate's vocabularies know. Low in other languages." },
   'prompt.words': { type: 'number', description: "How many words are the user's own. Two Chinese or Japanese characters count as one." },

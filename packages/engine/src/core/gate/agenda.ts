@@ -16,6 +16,12 @@ function byWeight(fired: Mappings): readonly string[] {
   return [...weights].sort(([, a], [, b]) => b - a).map(([topic]) => topic);
 }
 
+/** The signals that a request lacks, most important first. */
+export function lacksIn(fired: Mappings): readonly string[] {
+  const waived = fired.flatMap(({ event }) => (event.type === 'waive' ? event.params.signals : []));
+  return [...new Set(fired.flatMap(({ event }) => (event.type === 'lacks' ? [event.params.signal] : [])))].filter((signal) => !waived.includes(signal));
+}
+
 /** What an interview about a request would ask, from the facts of the gate's decision. */
 export async function agendaFor(rulebook: Rulebook, facts: Facts): Promise<Agenda> {
   const fired = await rulebook.evaluate('mappings', facts);
@@ -34,7 +40,7 @@ export async function agendaFor(rulebook: Rulebook, facts: Facts): Promise<Agend
     // A user may ask for an interview about a request that settles everything; it still needs a question.
     topics: topics.length > 0 ? topics : raised.slice(0, 1),
     mandatory,
-    lacks: [...new Set(fired.flatMap(({ event }) => (event.type === 'lacks' ? [event.params.signal] : [])))],
+    lacks: lacksIn(fired),
     rules: fired.map(({ id }) => id),
   };
 }

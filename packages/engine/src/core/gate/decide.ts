@@ -2,6 +2,7 @@ import type { Facts } from '../facts/fact.ts';
 import type { Size } from '../rules/events.ts';
 import type { Fired } from '../rules/rule.ts';
 import type { Rulebook } from '../rules/rulebook.ts';
+import { lacksIn } from './agenda.ts';
 import type { GateDecision, GateInput, Outcome } from './gate.ts';
 import { promptFacts } from './prompt-facts.ts';
 
@@ -20,7 +21,8 @@ async function sizeOf(rulebook: Rulebook, facts: Facts): Promise<Size> {
 export async function decideGate(rulebook: Rulebook, input: GateInput): Promise<GateDecision> {
   const measured = promptFacts(rulebook.phrases, input);
   const size = await sizeOf(rulebook, measured.facts);
-  const facts = { ...measured.facts, 'request.size': size };
+  const sized = { ...measured.facts, 'request.size': size };
+  const facts = rulebook.reads.includes('request.lacks') ? { 'request.lacks': lacksIn(await rulebook.evaluate('mappings', sized)), ...sized } : sized;
   const triggers = await rulebook.evaluate('triggers', facts);
   const bypasses = await rulebook.evaluate('bypass', facts);
 
@@ -29,7 +31,7 @@ export async function decideGate(rulebook: Rulebook, input: GateInput): Promise<
   const bypass = bypasses.find(({ event }) => event.type === 'pass') ?? (wanted === 'interview' ? bypasses[0] : undefined);
   const won = bypass !== undefined && STRENGTH[floor] <= STRENGTH[bypass.event.type];
   return {
-    ...{ triggers, size, facts },
+    ...{ triggers, size, facts, spared: won && wanted === 'interview' && bypasses.length === 1 },
     get matched() {
       return measured.matched;
     },

@@ -23,6 +23,8 @@ export interface GateDecision {
   readonly triggers: readonly Fired<'triggers'>[];
   /** The bypass that won. */
   readonly bypass?: Fired<'bypass'>;
+  /** But for that bypass alone, an interview would have opened. */
+  readonly spared: boolean;
   readonly size: Size;
   readonly facts: Facts;
   /** For each vocabulary that the user's own words match, those words. */

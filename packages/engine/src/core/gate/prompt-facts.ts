@@ -1,5 +1,6 @@
 import type { Facts, FactsOf } from '../facts/fact.ts';
 import type { MEASURED_FACTS } from '../facts/prompt.ts';
+import { readControl } from '../replies/control.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
 import { isUnspaced } from '../text/tokens.ts';
 import { isGrammar, readClauses, type Reading } from './clauses.ts';
@@ -67,6 +68,7 @@ export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly 
     'prompt.plan': input.plan ?? false,
     'prompt.command': command?.[1] ?? '',
     'prompt.flags': outerFlags(text),
+    'prompt.asksFull': reading.matches.some(({ meaning }) => meaning === 'control-full') && readControl(phrases, text)?.name === 'full',
     'prompt.language': reading.language,
     'prompt.familiar': familiarShare(reading),
     'prompt.words': Math.ceil(reading.tokens.reduce((sum, token) => sum + (isUnspaced(token) ? 0.5 : 1), 0)),

@@ -33,7 +33,7 @@ function delegate(turn: Turn, interview: Interview, topic: Topic, shown: Shown |
 function extend(turn: Turn, interview: Interview, count: number): void {
   const reserve = [...interview.entries.values()].filter(({ state, topic }) => state === 'reserve' && !isSettled(interview, topic.id));
   const topics = reserve.slice(0, count).map(({ topic }) => topic.id);
-  const added = Number.isFinite(count) ? count : topics.length;
+  const added = Number.isFinite(count) ? count : Math.max(topics.length, (interview.fullBudget ?? 0) - interview.budget);
   record(turn, interview, { type: 'budget.extended', data: { budget: interview.budget + added, topics } });
   announce(turn, 'status.extended', { budget: interview.budget });
   if (added > topics.length) instruct(turn, 'agent.add-questions', { count: added - topics.length });
@@ -68,6 +68,7 @@ export async function obey(turn: Turn, interview: Interview, control: Control, s
       extend(turn, interview, control.count ?? (await thresholdsFor(turn.rulebook)).moreQuestions);
       break;
     case 'full':
+      if (interview.footing) (await import('../confidence/plan.ts')).dropBaseline(turn, interview);
       extend(turn, interview, Infinity);
       break;
     case 'think':

@@ -1,24 +1,58 @@
 import { agendaFor } from '../gate/agenda.ts';
 import { decideGate } from '../gate/decide.ts';
 import type { GateDecision, GateInput } from '../gate/gate.ts';
+import { noteBudget } from '../gate/note.ts';
+import { readControl } from '../replies/control.ts';
 import { meaningsIn } from '../text/phrases.ts';
 import { clip } from '../text/plain.ts';
-import { append, instruct, noteInSession, type Turn } from '../turn.ts';
+import { announce, append, instruct, noteInSession, type Turn } from '../turn.ts';
 import { definitionOf, findDefinition } from './definitions.ts';
 import { historyFacts, type ProjectEvent } from './history.ts';
+import { latestInterview } from './logbook.ts';
 import { isName } from './names.ts';
 import { open, type Request } from './open.ts';
+import { handEarlierAnswers } from './repeat.ts';
 
 /** How much of a request the logs keep. */
 const REQUEST_BYTES = 8000;
+
+/** What a note of 400 bytes has left for the missing signals. */
+const SIGNAL_BYTES = 140;
+
+/** The first signal, and as many of the next as fit whole. */
+const fitting = (signals: readonly string[]): readonly string[] =>
+  signals.filter((_, n) => n === 0 || !clip(signals.slice(0, n + 1).join(', '), SIGNAL_BYTES).endsWith('…'));
+
+/** The session's latest request, as far as its text was kept. */
+function lastRequest(turn: Turn): string {
+  const latest = latestInterview(turn);
+  return turn.session.hinted ?? (latest?.requestBy === 'user' ? latest.request : '');
+}
+
+/** A request whose text is not kept must not leave an older one standing as the latest. */
+function forgetRequest(turn: Turn): void {
+  if (lastRequest(turn) !== '') noteInSession(turn, { type: 'session.hinted', data: { request: '', rules: [] } });
+}
 
 async function hint(turn: Turn, request: string, decision: GateDecision): Promise<void> {
   const { topics, budget, lacks } = await agendaFor(turn.rulebook, decision.facts);
   const rules = decision.triggers.map(({ id }) => id);
   const labels = topics.slice(0, budget).map((id) => turn.rulebook.topics[id]?.label.toLowerCase() ?? id);
-  if (turn.world.unattended()) return instruct(turn, 'gate.hint-unattended', { labels });
+  const note = await noteBudget(turn.rulebook, decision.facts);
+  const gaps = note && lacks.length > 0 ? lacks : labels;
+  if (turn.world.unattended()) return instruct(turn, 'gate.hint-unattended', { labels: gaps });
+  if (note) {
+    forgetRequest(turn);
+    return instruct(turn, 'gate.note', { ...note, size: decision.size, lacks: fitting(gaps) });
+  }
   noteInSession(turn, { type: 'session.hinted', data: { request, rules } });
-  instruct(turn, 'gate.hint', { rule: rules[0], labels, lacks, budget, size: decision.size });
+  instruct(turn, 'gate.hint', { rule: rules[0], labels });
+}
+
+async function warnOfSkip(turn: Turn, { facts }: GateDecision): Promise<void> {
+  const { topics } = await agendaFor(turn.rulebook, facts);
+  announce(turn, 'confidence.skip-warning', { labels: topics.map((id) => turn.rulebook.topics[id]?.label.toLowerCase() ?? id) });
+  instruct(turn, 'confidence.skip-next');
 }
 
 /** `/askfirst KIND NAME` starts an interview by name. In "/askfirst design a login page", the kind's name is only a verb. */
@@ -40,12 +74,18 @@ export async function actOnGate(turn: Turn, input: GateInput): Promise<void> {
   const { outcome, bypass, triggers } = decision;
   const asked = triggers.find(({ event }) => event.params.cause === 'asked');
   if (turn.world.config.mode === 'manual' && !asked) return;
-  if (bypass?.event.params.log) append<ProjectEvent>(turn, 'project', { type: 'gate.bypassed', data: { rule: bypass.id, reason: bypass.event.params.reason, skill } });
+  const moot = (!decision.spared || turn.world.unattended()) && { moot: true };
+  if (bypass?.event.params.log) append<ProjectEvent>(turn, 'project', { type: 'gate.bypassed', data: { rule: bypass.id, reason: bypass.event.params.reason, skill, ...moot } });
+  if (outcome === 'pass') forgetRequest(turn);
+  if (bypass?.event.params.reason === 'already_interviewed') await handEarlierAnswers(turn, skill, input.prompt);
 
+  if (bypass?.event.params.warn) await warnOfSkip(turn, decision);
   const request = clip(input.prompt, REQUEST_BYTES);
   if (outcome === 'hint') await hint(turn, request, decision);
   if (outcome === 'interview') {
     const rules = asked ? [asked] : triggers.filter(({ event }) => event.type === 'interview');
-    await open(turn, { definition: definitionOf(turn.rulebook, skill), ...called(turn, request), requestBy: 'user', rules });
+    const full = asked !== undefined && (decision.facts['prompt.affirms'] as readonly string[]).includes('control-full');
+    const alone = full && readControl(turn.rulebook.phrases, request)?.whole;
+    await open(turn, { definition: definitionOf(turn.rulebook, skill), ...called(turn, alone ? lastRequest(turn) : request), requestBy: 'user', rules, full });
   }
 }

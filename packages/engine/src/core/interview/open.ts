@@ -1,8 +1,10 @@
+import type { Baseline } from '../confidence/model.ts';
 import type { Terms } from '../contract/contract.ts';
 import { agendaFor } from '../gate/agenda.ts';
 import { decideGate } from '../gate/decide.ts';
 import type { InterviewDefinition, Topic } from '../rules/catalogue.ts';
 import { announce, append, instruct, noteInSession, type Turn } from '../turn.ts';
+import { adaptToSkips } from './adapt.ts';
 import { advance } from './advance.ts';
 import { pause, skip } from './close.ts';
 import { interviewFrom } from './fold.ts';
@@ -10,6 +12,7 @@ import { historyFacts, list } from './history.ts';
 import type { Entry, Interview, InterviewEvent, NewAnswer, Opening } from './interview.ts';
 import { openInterview, record } from './logbook.ts';
 import { freshName, unusedName } from './names.ts';
+import { priorFor } from './repeat.ts';
 
 export interface Request {
   readonly definition: InterviewDefinition;
@@ -17,11 +20,15 @@ export interface Request {
   readonly requestBy: Opening['requestBy'];
   readonly name?: string | undefined;
   readonly skill?: string | undefined;
+  /** The weights that the caller names for its confidence. */
+  readonly workflow?: string | undefined;
   readonly contract?: Terms;
   /** These take the place of the topics that the mappings would raise, and all of them are asked. */
   readonly topics?: readonly Topic[];
   /** It ends at once, on its defaults. */
   readonly quick?: boolean;
+  /** The user asked for the full interview: skips do not cut it, and no recent one is reused. */
+  readonly full?: boolean;
   /** The rules that call for it. */
   readonly rules?: readonly { readonly id: string; readonly description: string }[];
 }
@@ -32,6 +39,9 @@ export interface Prior {
   readonly request: string;
   readonly context?: Opening['context'];
   readonly answerTo?: (topic: Topic) => NewAnswer | undefined;
+  /** The topics that a similar interview settled, and the confidence that it lends. */
+  readonly known?: readonly Topic[];
+  readonly baseline?: Baseline;
 }
 
 /** Mandatory topics always have a place; the others take what is left of the budget, in order. One that is known costs none. */
@@ -40,7 +50,7 @@ function withinBudget(entries: readonly Entry[], budget: number, { answerTo }: P
   return entries.map((entry) => (entry.topic.mandatory || answerTo?.(entry.topic) || left-- > 0 ? entry : { ...entry, state: 'reserve' }));
 }
 
-async function plan(turn: Turn, { definition, topics }: Request, prior: Prior, skill: string): Promise<Pick<Opening, 'entries' | 'budget' | 'context'>> {
+async function plan(turn: Turn, { definition, topics, workflow }: Request, prior: Prior, skill: string): Promise<Pick<Opening, 'entries' | 'footing' | 'budget' | 'context'>> {
   const [{ rulebook }, { request }] = [turn, prior];
   const facts = { ...(await historyFacts(turn, skill, request)), 'interview.kind': definition.id };
   const measured = (await decideGate(rulebook, { prompt: request, first: true, facts })).facts;
@@ -48,13 +58,15 @@ async function plan(turn: Turn, { definition, topics }: Request, prior: Prior, s
   const agenda = await agendaFor(rulebook, { ...measured, 'request.intent': intent });
   const stock = (ids: readonly string[]): readonly Topic[] =>
     ids.flatMap((id) => rulebook.topics[id] ?? []).map((topic) => (agenda.mandatory.includes(topic.id) ? { ...topic, mandatory: true } : topic));
+  const mapped = topics ?? stock(agenda.topics);
+  const scored = definition.confidence && (await import('../confidence/plan.ts')).planFor(turn, definition.confidence, prior, [workflow, skill, intent], mapped);
   const entries = definition.stages
-    .flatMap((stage) => (stage.topics === 'mapped' ? (topics ?? stock(agenda.topics)) : stock(stage.topics)).map((topic) => ({ topic, stage: stage.id })))
+    .flatMap((stage) => (stage.topics === 'mapped' ? (scored?.topics ?? mapped) : stock(stage.topics)).map((topic) => ({ topic, stage: stage.id })))
     // A topic that two stages need is asked in the first.
     .filter(({ topic }, n, all) => all.findIndex((other) => other.topic.id === topic.id) === n)
     .map((entry): Entry => ({ ...entry, state: 'planned' }));
   const budget = topics ? topics.length : agenda.budget;
-  return { entries: withinBudget(entries, budget, prior), budget, context: { ...prior.context, intent } };
+  return { entries: withinBudget(entries, budget, prior), budget, footing: scored?.footing, context: { ...prior.context, intent } };
 }
 
 function reuse(turn: Turn, interview: Interview, { answerTo }: Prior): void {
@@ -67,17 +79,23 @@ function reuse(turn: Turn, interview: Interview, { answerTo }: Prior): void {
   if (reused.length > 0) announce(turn, 'status.reused', { labels: reused.map(({ label }) => label), places });
 }
 
+async function priorOf(turn: Turn, wanted: Request, skill: string): Promise<Prior> {
+  const { notes, confidence } = wanted.definition;
+  return confidence && !notes ? (await import('../confidence/plan.ts')).priorFor(turn, confidence, wanted, skill) : priorFor(turn, wanted, skill);
+}
+
 /** Records a new interview as this session's. One that was open here pauses. */
 export async function create(turn: Turn, wanted: Request): Promise<Interview> {
   const { definition, requestBy, rules = [] } = wanted;
   const earlier = openInterview(turn);
   if (earlier) pause(turn, earlier, 'replaced');
   const skill = wanted.skill ?? definition.id;
-  const prior: Prior = definition.notes ? await (await import('./chain.ts')).chainFor(turn, wanted) : { request: wanted.request };
+  const prior: Prior = await priorOf(turn, wanted, skill);
   const { spec, request } = prior;
   const name = spec === undefined ? (wanted.name ?? freshName(turn, request, skill)) : unusedName(turn, `${spec}.${definition.id}`);
   const about = { name, skill, contract: wanted.contract, request, requestBy, ...(spec !== undefined && { spec }) };
-  const data: Opening = { ...about, session: turn.world.session, definition, rules: rules.map(({ id }) => id), ...(await plan(turn, wanted, prior, skill)) };
+  const whole: Opening = { ...about, session: turn.world.session, definition, rules: rules.map(({ id }) => id), ...(await plan(turn, wanted, prior, skill)) };
+  const data = await adaptToSkips(turn, whole, wanted, prior);
   append<InterviewEvent>(turn, `interviews/${name}`, { type: 'interview.opened', data });
   const interview = interviewFrom(data, turn.world.now);
   turn.interviews.set(name, interview);

@@ -21,7 +21,7 @@ async function afterwards(turn: Turn, control: Control): Promise<boolean> {
     const interview = unfinishedInterview(turn);
     if (interview) await resume(turn, interview);
     else announce(turn, 'status.nothing-to-resume');
-  } else if (control.name === 'back' && latest?.status === 'confirmed' && justAnswered) {
+  } else if (justAnswered && ((control.name === 'back' && latest?.status === 'confirmed') || (control.name === 'full' && control.whole && latest?.status === 'paused'))) {
     reopen(turn, latest);
     await reply(turn, latest, '', control);
   } else if (control.name === 'write-spec' && control.whole && (latest?.status === 'confirmed' || latest?.status === 'skipped')) {

@@ -16,7 +16,15 @@ export interface RuleEvents {
   bypass: {
     /** `pass` silences the gate; `hint` lets it say a hint at most. */
     readonly type: 'pass' | 'hint';
-    readonly params: { readonly reason: string; /** Record the bypass in the project's log. */ readonly log?: boolean; /** Warn the user. */ readonly warn?: boolean };
+    readonly params: {
+      readonly reason: string;
+      /** Record the bypass in the project's log. */
+      readonly log?: boolean;
+      /** Write nothing. */
+      readonly traceless?: boolean;
+      /** Warn the user. */
+      readonly warn?: boolean;
+    };
   };
   thresholds:
     | { readonly type: 'size'; readonly params: { readonly size: Size } }
@@ -25,7 +33,8 @@ export interface RuleEvents {
   mappings:
     | { readonly type: 'raise'; readonly params: { readonly topics: Readonly<Record<string, number>>; readonly mandatory?: boolean } }
     | { readonly type: 'covered'; readonly params: { readonly topics: readonly string[] } }
-    | { readonly type: 'lacks'; readonly params: { readonly signal: string } };
+    | { readonly type: 'lacks'; readonly params: { readonly signal: string } }
+    | { readonly type: 'waive'; readonly params: { readonly signals: readonly string[] } };
   /** An exit rule fires while its condition is unmet. `topic` is the question that would meet it. */
   exits: { readonly type: 'block' | 'warn'; readonly params?: { readonly topic?: string } };
   actions:

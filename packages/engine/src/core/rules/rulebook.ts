@@ -16,6 +16,8 @@ export interface RulebookData {
   readonly grants: Readonly<Record<string, readonly string[]>>;
   /** How to read the arguments of shell programs. */
   readonly programs: Programs;
+  /** The costly facts that the active rules read. */
+  readonly reads: readonly string[];
 }
 
 /** Everything that the core knows of the rules, whichever evaluator runs them. */

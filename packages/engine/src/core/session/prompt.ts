@@ -2,6 +2,7 @@ import { decideGate } from '../gate/decide.ts';
 import { ownWords, withoutEnvelopes } from '../gate/own-words.ts';
 import { readControl } from '../replies/control.ts';
 import { announce, noteInSession, type Turn } from '../turn.ts';
+import { workIfWanted } from '../work/wanted.ts';
 import { renewGrants } from './grants.ts';
 
 /** Takes a message that the user typed. A prompt that passes loads nothing of the interview's code. */
@@ -10,19 +11,25 @@ export async function takePrompt(turn: Turn, prompt: string, plan: boolean): Pro
   const text = withoutEnvelopes(prompt).trim();
   if (text === '' && prompt.trim() !== '') return;
   const first = !session.prompted;
-  if (first) noteInSession(turn, { type: 'session.prompted', data: { prompted: true } });
+  const notePrompted = (): void => (first ? noteInSession(turn, { type: 'session.prompted', data: { prompted: true } }) : undefined);
 
   const own = ownWords(prompt);
   const control = readControl(rulebook.phrases, own.text);
   if (control?.name === 'on' || control?.name === 'off') {
+    notePrompted();
     noteInSession(turn, { type: 'session.switched', data: { off: control.name === 'off' } });
     announce(turn, `status.${control.name}`);
     if (session.off && session.interview !== undefined) (await import('../interview/prompted.ts')).pauseForOff(turn);
     return;
   }
-  if (session.off) return;
+  if (session.off) return notePrompted();
 
-  const decision = await decideGate(rulebook, { prompt, first, plan, own });
+  const work = await workIfWanted(turn);
+  const decision = await decideGate(rulebook, { prompt, first, plan, own, facts: work?.facts ?? {} });
+  if (!decision.bypass?.event.params.traceless) {
+    notePrompted();
+    if (work?.problems.length) (await import('../work/active.ts')).reportProblems(turn, work);
+  }
   const approving = await renewGrants(turn, text, decision.facts);
   if (session.interview !== undefined || control?.name === 'resume') {
     const { promptInterview } = await import('../interview/prompted.ts');

@@ -25,6 +25,7 @@ export type SessionEvent =
   | { readonly type: 'session.prompted'; readonly data: { readonly prompted: boolean } }
   | { readonly type: 'session.switched'; readonly data: { readonly off: boolean } }
   | { readonly type: 'session.hinted'; readonly data: { readonly request: string; readonly rules: readonly string[] } }
+  | { readonly type: 'files.reported'; readonly data: { readonly paths: readonly string[] } }
   | { readonly type: 'session.joined'; readonly data: { readonly interview: string } }
   | { readonly type: 'text.displayed'; readonly data: { readonly piece: Piece } }
   | { readonly type: 'question.shown'; readonly data: { readonly shown?: Shown } }
@@ -44,6 +45,8 @@ export interface Session {
   off: boolean;
   /** The latest request that got a hint, for an interview that the agent opens on it. */
   hinted?: string | undefined;
+  /** The files that could not be read, of which the user has been told. */
+  reported?: readonly string[];
   /** The name of the session's latest interview. */
   interview?: string;
   shown?: Shown | undefined;
@@ -77,6 +80,8 @@ function changeOf(session: Session, { type, data }: SessionEvent): Partial<Sessi
       return { shown: data.shown };
     case 'session.hinted':
       return { hinted: data.request };
+    case 'files.reported':
+      return { reported: [...(session.reported ?? []), ...data.paths] };
     case 'session.joined':
       return { interview: data.interview, hinted: undefined, shown: undefined, heard: 'nothing', asides: 0, toolRan: false, sentBack: false, queried: undefined };
     case 'question.asking':
