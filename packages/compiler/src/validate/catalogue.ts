@@ -2,6 +2,7 @@ import { CONTEXT_VARIABLES, nameKey, variablesOf } from '@askfirst/engine/core/i
 import type { Message } from '@askfirst/engine/core/message';
 import type { InterviewDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import { atKey, problem, within, type Entry, type Site } from '../load/source.ts';
+import { checkConfidence } from './confidence.ts';
 import { unknown, type Names } from './unknown.ts';
 
 const checkPlaceholders = (site: Site, text: string, known: Names): readonly Message[] =>
@@ -40,6 +41,7 @@ export function* checkTopic(entry: Entry<Topic>, topics: Topics): Iterable<Messa
 
 export function* checkInterview(entry: Entry<InterviewDefinition>, topics: Names): Iterable<Message> {
   const { stages, notes } = entry.item;
+  if (entry.item.confidence) yield* checkConfidence(within(entry, 'confidence'), entry.item.confidence, topics);
   if (notes?.afterOther !== undefined) yield* unknown(within(entry, 'notes', 'afterOther'), 'topic', notes.afterOther, topics);
   for (const [index, stage] of stages.entries()) {
     const site = within(entry, 'stages', index);

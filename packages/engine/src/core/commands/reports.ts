@@ -1,3 +1,4 @@
+import { confidenceOf } from '../confidence/scores.ts';
 import { answersMap, settledRows, waitingIn } from '../interview/answers.ts';
 import { listings } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
@@ -18,13 +19,14 @@ export function describe(turn: Turn, interview: Interview | undefined = latestIn
     waiting: waitingIn(interview).map(({ topic }) => topic.id),
     answers: settledRows(interview).map(({ topic, value, source, evidence }) => ({ topic, value, source, evidence })),
     map: answersMap(interview),
+    ...(interview.footing && { confidence: { workflow: interview.footing.workflow, ...confidenceOf(interview) } }),
   };
 }
 
 export function status(turn: Turn, { args }: Call): void {
   const interview = findInterview(turn, args[0]);
   turn.json = describe(turn, interview);
-  if (interview) tell(turn, 'report.status', { ...turn.json as object, rows: settledRows(interview) });
+  if (interview) tell(turn, 'report.status', { confidence: false, ...turn.json as object, rows: settledRows(interview) });
   else tell(turn, 'status.none');
 }
 

@@ -31,5 +31,9 @@ export async function start(turn: Turn, call: Call): Promise<void> {
   const given = textOption(call, 'request');
   const usesHeard = heard !== undefined && (given === undefined || heard.includes(given));
   const requestBy = usesHeard || turn.actor.kind === 'user' ? 'user' : 'agent';
-  await open(turn, { ...borrowed, definition, name, quick, request: usesHeard ? heard : (given ?? ''), requestBy });
+  const [skill, workflow] = [textOption(call, 'skill'), textOption(call, 'workflow')];
+  const caller = skill !== undefined && { skill: checkName(skill.replaceAll(':', '.')) };
+  const wanted: Request = { ...borrowed, ...caller, workflow, definition, name, quick, request: usesHeard ? heard : (given ?? ''), requestBy };
+  if ((skill ?? workflow) !== undefined && (await (await import('../confidence/phase-zero.ts')).passesAlready(turn, wanted))) return;
+  await open(turn, wanted);
 }

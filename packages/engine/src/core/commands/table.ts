@@ -27,7 +27,7 @@ export const COMMANDS = {
   list: { by: 'anyone', in: 'engine', reads: true },
   log: { args: ['[name]'], options: { type: 'value', actor: 'value', since: 'value' }, by: 'anyone', in: 'engine', reads: true },
   export: { args: ['[name]'], by: 'anyone', in: 'engine' },
-  start: { args: ['[kind]', '[name]'], options: { request: 'value', contract: 'value', quick: 'flag' }, by: 'anyone', in: 'engine' },
+  start: { args: ['[kind]', '[name]'], options: { request: 'value', contract: 'value', skill: 'value', workflow: 'value', quick: 'flag' }, by: 'anyone', in: 'engine' },
 
   next: { options: OF_INTERVIEW, by: 'agent', in: 'engine', reads: true },
   settle: { args: ['<topic>', '<value>'], options: { quote: 'value', file: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },

@@ -16,5 +16,6 @@ function needsNoSummary(turn: Turn, interview: Interview): boolean {
 export async function advance(turn: Turn, interview: Interview, manner: Manner = {}): Promise<void> {
   const step = await nextStep(turn, interview);
   if (step.kind === 'summary' && needsNoSummary(turn, interview)) return confirm(turn, interview, step.digest);
+  if (interview.footing) (await import('../confidence/progress.ts')).tellProgress(turn, interview, step);
   present(turn, interview, step, manner);
 }

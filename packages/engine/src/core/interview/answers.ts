@@ -68,10 +68,10 @@ function rowsOf({ id, label, many }: Topic, answers: readonly (Value & Pick<Answ
 export const settledRows = (interview: Interview): readonly Row[] =>
   [...interview.entries.values()].flatMap(({ topic }) => rowsOf(topic, answersTo(interview, topic.id)));
 
-/** The topics that would be assumed if the interview ended now. One with no default is listed only if it was to be asked. */
+/** The topics that would be assumed if the interview ended now. One with no default is listed only if it was to be asked, or confidence needs it. */
 export const unsettled = (interview: Interview): readonly Topic[] =>
   [...interview.entries.values()]
-    .filter(({ topic, state }) => !isSettled(interview, topic.id) && (state === 'planned' || (state === 'reserve' && defaultValue(topic))))
+    .filter(({ topic, state }) => !isSettled(interview, topic.id) && (state === 'planned' || (state === 'reserve' && (interview.footing ?? defaultValue(topic)))))
     .map(({ topic }) => topic);
 
 /** What is settled, then what would be assumed. */

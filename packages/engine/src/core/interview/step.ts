@@ -37,11 +37,11 @@ export function questionStep(interview: Interview, { topic: stock, free }: Entry
 }
 
 /** The topic that a stage asks next, given its unmet exit conditions. */
-function nextEntry(interview: Interview, stage: Stage, { blocks }: Exits): Entry | undefined {
+function nextEntry(interview: Interview, stage: Stage, { blocks }: Exits, pick?: (interview: Interview, waiting: readonly Entry[]) => Entry | undefined): Entry | undefined {
   const waiting = waitingIn(interview, stage.id);
   const wanted = blocks.flatMap(({ event }) => interview.entries.get(event.params?.topic ?? '') ?? []);
   // A topic that has an answer and still fails its condition is pressed before a new one is raised.
-  return interview.entries.get(interview.escaped ?? '') ?? wanted.find((entry) => !waiting.includes(entry)) ?? waiting[0];
+  return interview.entries.get(interview.escaped ?? '') ?? wanted.find((entry) => !waiting.includes(entry)) ?? pick?.(interview, waiting) ?? waiting[0];
 }
 
 export function completeStage(turn: Turn, interview: Interview, stage: Stage): void {
@@ -64,8 +64,10 @@ export function currentStage(interview: Interview): Stage {
 /** What the interview waits on, once every stage that ends by itself has ended. */
 export async function nextStep(turn: Turn, interview: Interview): Promise<Step> {
   const stage = currentStage(interview);
+  const weakest = stage.order === 'weakest' ? await import('../confidence/weakest.ts') : undefined;
+  weakest?.topUp(turn, interview, stage);
   const exits = await unmetExits(turn.rulebook, interview, stage);
-  const entry = nextEntry(interview, stage, exits);
+  const entry = nextEntry(interview, stage, exits, weakest?.weakestEntry);
   if (entry && (exits.blocks.length > 0 || stage.status === 'done' || interview.escaped)) return questionStep(interview, entry);
   if (exits.blocks.length > 0) return { kind: 'blocked', conditions: exits.blocks.map(({ description }) => description) };
 
