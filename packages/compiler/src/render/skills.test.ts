@@ -60,7 +60,7 @@ describe('the askfirst skill', () => {
 
   it.each(RULE_KINDS)('shows the edited description of a rule in %s as it was written', (kind) => {
     const description = 'Ask → then build 🚀 먼저 물어보세요 <b> & {{braces}}.';
-    const plain = shipped.sets.rules[kind].findLast(({ event }) => event.type !== 'set' || event.params.budget === undefined);
+    const plain = shipped.sets.rules[kind].findLast(({ event }) => (event.type === 'set' ? event.params.budget === undefined : event.type !== 'intent'));
     expect(skillOf(edited(kind, (rules) => rules.map((rule) => (rule === plain ? { ...rule, description } : rule))))).toContain(`- ${description}`);
   });
 
