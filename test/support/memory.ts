@@ -1,5 +1,6 @@
 import { loadRulebook } from '@askfirst/compiler/load/rules';
 import { render } from '@askfirst/compiler/render/messages';
+import { visibleOn } from '@askfirst/engine/core/branches/view';
 import { commandIn, parseCall } from '@askfirst/engine/core/commands/call';
 import type { Config } from '@askfirst/engine/core/config/config';
 import { textAfter } from '@askfirst/engine/core/effect';
@@ -25,7 +26,7 @@ export interface MemoryOptions {
 
 /** A project that exists only as data, for testing the transition with the real rules and templates. */
 export function memoryProject({ preset = 'balanced', rulebook = rulebookFor(preset), config = {}, files = {} }: MemoryOptions = {}) {
-  return { rulebook, config, files: new Map(Object.entries(files)), logs: new Map<LogName, LogRecord[]>(), now: '2030-01-01T09:00:00.000Z', ids: 0, unattended: false };
+  return { rulebook, config, files: new Map(Object.entries(files)), logs: new Map<LogName, LogRecord[]>(), now: '2030-01-01T09:00:00.000Z', ids: 0, identity: { name: 'planner', email: 'planner@example.com' }, unattended: false };
 }
 
 export type MemoryProject = ReturnType<typeof memoryProject>;
@@ -38,7 +39,7 @@ async function apply(project: MemoryProject, session: string, host: Capabilities
   const { files, logs, config } = project;
   const inside = (path: string) => [...files.keys()].filter((file) => file.startsWith(`${path}/`));
   const world = {
-    ...{ now: project.now, newId: () => `id-${++project.ids}`, root: '/project', config, session, unattended: () => project.unattended },
+    ...{ now: project.now, newId: () => `id-${++project.ids}`, root: '/project', config, session, unattended: () => project.unattended, identity: () => project.identity },
     files: {
       exists: (path: string) => files.has(path) || inside(path).length > 0,
       read: (path: string) => files.get(path),
@@ -83,7 +84,7 @@ export function memorySession(project = memoryProject(), { id = 'a', host = clau
     /** A command that a person runs. */
     command: (...argv: string[]) => send({ kind: 'command', call: parseCall(commandIn(argv)!, argv), actor: { kind: 'user' } }),
     state: () => foldSession(project.logs.get(`sessions/${id}`) ?? []),
-    interview: (name?: string) => foldInterview(byAncestry(project.logs.get(`interviews/${name ?? session.state().interview}`) ?? []))!,
+    interview: (name = foldSession(project.logs.get(`sessions/${id}`) ?? []).interview, branch = 'main') => foldInterview(visibleOn(byAncestry(project.logs.get(`interviews/${name}`) ?? project.logs.get(`specs/${name}`) ?? []), branch))!,
     answers: () => settledRows(session.interview()).map(({ topic, value, source }) => ({ topic, value, source })),
   };
   return session;

@@ -45,7 +45,8 @@ export const recordsOf = (turn: Turn, log: LogName): readonly LogRecord[] => [
 ];
 
 export function append<Event extends LogEvent>(turn: Turn, log: LogName, event: Event, branch = 'main'): LogRecord<Event> {
-  const { world, actor, rulebook } = turn;
+  const { world, rulebook } = turn;
+  const actor = log.startsWith('specs/') ? { ...world.identity?.(), ...turn.actor } : turn.actor;
   const parents = turn.heads.get(log) ?? headsOf(world.log(log));
   const record = { v: LOG_VERSION, id: world.newId(), parents, branch, at: world.now, actor, rules: rulebook.hash, ...event };
   turn.heads.set(log, [record.id]);

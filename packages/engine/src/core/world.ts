@@ -1,6 +1,6 @@
 import type { Config } from './config/config.ts';
 import type { Capabilities } from './input.ts';
-import type { LogName, LogRecord } from './log/record.ts';
+import type { Actor, LogName, LogRecord } from './log/record.ts';
 import type { Message } from './message.ts';
 
 /** A read-only view of the project. Paths are relative to its root, and nothing outside it can be seen. */
@@ -29,6 +29,8 @@ export interface World {
   /** Who reads the response. A person sees questions at once, and none of the instructions for a model. */
   readonly reader: 'model' | 'person';
   readonly unattended: () => boolean;
+  /** The git identity of the person here. It starts a process, so only a committed log asks. */
+  readonly identity?: () => Pick<Actor, 'name' | 'email'>;
 }
 
 /** A change to the project's files, for the caller to carry out after it has appended the events. */

@@ -3,6 +3,7 @@ import type { Rulebook } from '../core/rules/rulebook.ts';
 import { transition, type Input, type Transition } from '../core/transition.ts';
 import type { World } from '../core/world.ts';
 import type { Render } from './effects.ts';
+import { gitIdentity } from './identity.ts';
 import { withLock } from './lock.ts';
 import { projectFiles } from './project-files.ts';
 import { ensureStateFolder, openStore, type Store } from './store.ts';
@@ -27,7 +28,7 @@ export function worldOf({ root, config, session, host, reader, unattended, env }
     get now() {
       return new Date(time).toISOString();
     },
-    ...{ newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, session, reader, unattended, ...(host && { host }) },
+    ...{ newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, session, reader, unattended, identity: gitIdentity(root, env), ...(host && { host }) },
   };
 }
 

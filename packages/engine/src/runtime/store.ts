@@ -31,7 +31,8 @@ const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false 
 export function openStore(root: string, config: Config): Store {
   const folder = stateFolder(root, config);
   const snapshots = new Map<LogName, Snapshot>();
-  const fileOf = (log: LogName): string => join(folder, `${log}.jsonl`);
+  const fileOf = (log: LogName): string =>
+    log.startsWith('specs/') ? join(root, config.specsDir ?? 'specs', log.slice('specs/'.length), 'log.jsonl') : join(folder, `${log}.jsonl`);
   // `relative` costs a hook more to compile than a log does to read.
   const nameOf = (file: string): string => (file.startsWith(root + sep) ? file.slice(root.length + 1) : relative(root, file));
 

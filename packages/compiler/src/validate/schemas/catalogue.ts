@@ -45,6 +45,7 @@ export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An int
   }, ['heading']),
   confidence: CONFIDENCE_SCHEMA,
   description: text('One sentence on what it is for.'),
+  shared: toggle('Its log is committed beside its spec, and it has decisions, branches and merge gates.'),
   hold: toggle('Whether writes are held while it is open.'),
   summary: choice('summary setting', ['always', 'unless-single'], '"unless-single" needs no summary after a single question that the user answered.'),
   spec: choice('spec setting', ['always', 'on-request', 'never'], 'Whether confirming writes the spec, or only a request for it does.'),

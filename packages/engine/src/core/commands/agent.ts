@@ -106,7 +106,7 @@ export async function aside(turn: Turn, call: Call): Promise<void> {
 export async function finish(turn: Turn, call: Call): Promise<void> {
   const interview = openTarget(turn, call);
   const stage = currentStage(interview);
-  const { blocks } = await unmetExits(turn.rulebook, interview, stage);
+  const { blocks } = await unmetExits(turn, interview, stage);
   if (blocks.length > 0) refuse('command.unmet', { blocks, open: waitingIn(interview, stage.id).map(({ topic }) => topic.id) });
   await advance(turn, interview);
 }

@@ -2,7 +2,7 @@ import { confidenceOf } from '../confidence/scores.ts';
 import { answersMap, settledRows, waitingIn } from '../interview/answers.ts';
 import { listings } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
-import { latestInterview } from '../interview/logbook.ts';
+import { allRecords, latestInterview } from '../interview/logbook.ts';
 import { writeSpec } from '../interview/spec.ts';
 import { recordsOf, tell, type Turn } from '../turn.ts';
 import { textOption, type Call } from './call.ts';
@@ -42,7 +42,7 @@ export function showLog(turn: Turn, call: Call): void {
   if (since !== undefined && Number.isNaN(Date.parse(since))) refuse('command.bad-time', { since });
   const named = call.args[0] !== undefined;
   const bypasses = named ? [] : recordsOf(turn, 'project').filter((record) => record.type === 'gate.bypassed');
-  const records = [...bypasses, ...(interview ? recordsOf(turn, `interviews/${interview.name}`) : [])]
+  const records = [...bypasses, ...(interview ? allRecords(turn, interview.name) : [])]
     .filter((record) => record.type.startsWith(type) && (actor === undefined || [record.actor.kind, record.actor.name].includes(actor)))
     .filter(({ at }) => since === undefined || Date.parse(at) >= Date.parse(since))
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));

@@ -16,8 +16,9 @@ const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
 };
 
 export async function runCommand(turn: Turn, call: Call): Promise<void> {
+  const before = turn.appends.length;
   await HANDLERS[call.name as CommandIn<'engine'>](turn, call);
   turn.json ??= describe(turn);
   const spec: CommandSpec = COMMANDS[call.name];
-  if (spec.reads) turn.appends.length = 0;
+  if (spec.reads && before === 0) turn.appends.length = 0;
 }

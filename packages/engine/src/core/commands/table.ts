@@ -7,6 +7,8 @@ export interface CommandSpec {
   readonly by: 'user' | 'agent' | 'anyone';
   /** `engine` commands go through the transition, so a hook can carry them out. The others need the compiler. */
   readonly in: 'engine' | 'compiler';
+  /** It is about an arc, and the user may also type it to the agent as a message. */
+  readonly arc?: boolean;
   /** It changes nothing. */
   readonly reads?: boolean;
 }

@@ -1,12 +1,12 @@
 import type { FactsOf } from '../facts/fact.ts';
 import type { STAGE_FACTS } from '../facts/stage.ts';
 import type { Fired } from '../rules/rule.ts';
-import type { Rulebook } from '../rules/rulebook.ts';
+import type { Turn } from '../turn.ts';
 import { answersTo, isSettled, itemsOf, unsettled, waitingIn } from './answers.ts';
 import { defaultsInRow, sameWords } from './filler.ts';
 import type { Interview, Stage } from './interview.ts';
 
-function stageFacts(interview: Interview, stage: Stage): FactsOf<typeof STAGE_FACTS> {
+function stageFacts(interview: Interview, stage: Stage): Partial<FactsOf<typeof STAGE_FACTS>> {
   const topics = [...interview.entries.values()].filter((entry) => entry.stage === stage.id).map(({ topic }) => topic);
   const waiting = waitingIn(interview, stage.id).map(({ topic }) => topic.id);
   const given = topics.flatMap(({ id }) => answersTo(interview, id).slice(-1));
@@ -31,7 +31,8 @@ export interface Exits {
 }
 
 /** The exit conditions that a stage does not meet. */
-export async function unmetExits(rulebook: Rulebook, interview: Interview, stage: Stage): Promise<Exits> {
-  const fired = await rulebook.evaluate('exits', stageFacts(interview, stage));
+export async function unmetExits(turn: Turn, interview: Interview, stage: Stage): Promise<Exits> {
+  const ofArc = interview.definition.shared && (await import('../arc/facts.ts')).arcFacts(turn, interview);
+  const fired = await turn.rulebook.evaluate('exits', { ...stageFacts(interview, stage), ...ofArc });
   return { blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
 }

@@ -1,3 +1,4 @@
+import { MAIN } from '../branches/view.ts';
 import type { LogRecord } from '../log/record.ts';
 import type { Answer, Interview, InterviewEvent, Opening } from './interview.ts';
 
@@ -5,6 +6,7 @@ export function interviewFrom({ entries, ...opening }: Opening, at: string): Int
   return {
     ...opening,
     status: 'open',
+    branch: MAIN,
     openedAt: at,
     updatedAt: at,
     stages: opening.definition.stages.map((stage, n) => ({ ...stage, status: n === 0 ? 'active' : 'pending', turns: 0 })),

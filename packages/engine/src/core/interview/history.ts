@@ -12,6 +12,8 @@ export interface Listing {
   readonly name: string;
   readonly spec?: string;
   readonly kind: string;
+  /** Its log is committed. */
+  readonly shared?: boolean;
   readonly skill: string;
   readonly status: Status;
   readonly session: string;
@@ -45,7 +47,7 @@ export const interviewNamed = (turn: Turn, name: string): Interview | undefined 
 
 export function list(turn: Turn, { name, spec, definition, skill, status, session, request }: Interview): void {
   const unattended = status === 'skipped' && turn.world.unattended() && { unattended: true };
-  const data = { name, ...(spec !== undefined && { spec }), kind: definition.id, skill, status, session, keywords: keywordsOf(turn.rulebook.phrases, request), ...unattended };
+  const data = { name, ...(spec !== undefined && { spec }), kind: definition.id, ...(definition.shared && { shared: true }), skill, status, session, keywords: keywordsOf(turn.rulebook.phrases, request), ...unattended };
   append<ProjectEvent>(turn, 'project', { type: 'interview.listed', data });
 }
 

@@ -97,6 +97,8 @@ export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries
   /** The host session that it belongs to now. */
   session: string;
   budget: number;
+  /** The branch whose state this is. */
+  branch: string;
   readonly openedAt: string;
   updatedAt: string;
   readonly stages: readonly Stage[];

@@ -22,7 +22,7 @@ export const specFolder = (world: World, spec: string): string => `${specsFolder
 
 export const folderOf = (world: World, { spec, name }: Pick<Interview, 'spec' | 'name'>): string => specFolder(world, spec ?? name);
 
-export const isNameTaken = ({ world }: Turn, name: string): boolean => world.log(`interviews/${name}`).length > 0;
+export const isNameTaken = ({ world }: Turn, name: string): boolean => world.log(`interviews/${name}`).length + world.log(`specs/${name}`).length > 0;
 
 /** The name, or the first with a number after it, that no interview or spec has yet. */
 export function unusedName(turn: Turn, base: string): string {

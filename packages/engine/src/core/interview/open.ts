@@ -11,7 +11,7 @@ import { interviewFrom } from './fold.ts';
 import { historyFacts, list } from './history.ts';
 import type { Entry, Interview, InterviewEvent, NewAnswer, Opening } from './interview.ts';
 import { openInterview, record } from './logbook.ts';
-import { freshName, unusedName } from './names.ts';
+import { freshName, specFolder, unusedName } from './names.ts';
 import { priorFor } from './repeat.ts';
 
 export interface Request {
@@ -96,7 +96,8 @@ export async function create(turn: Turn, wanted: Request): Promise<Interview> {
   const about = { name, skill, contract: wanted.contract, request, requestBy, ...(spec !== undefined && { spec }) };
   const whole: Opening = { ...about, session: turn.world.session, definition, rules: rules.map(({ id }) => id), ...(await plan(turn, wanted, prior, skill)) };
   const data = await adaptToSkips(turn, whole, wanted, prior);
-  append<InterviewEvent>(turn, `interviews/${name}`, { type: 'interview.opened', data });
+  if (definition.shared) turn.effects.push({ kind: 'write', path: `${specFolder(turn.world, name)}/.gitattributes`, content: 'log.jsonl merge=union\n' });
+  append<InterviewEvent>(turn, definition.shared ? `specs/${name}` : `interviews/${name}`, { type: 'interview.opened', data });
   const interview = interviewFrom(data, turn.world.now);
   turn.interviews.set(name, interview);
   list(turn, interview);

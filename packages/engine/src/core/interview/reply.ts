@@ -47,6 +47,9 @@ async function interpret(turn: Turn, interview: Interview, text: string, control
   // An option may well be labelled "Back" or "Cancel".
   const reply = shown?.kind === 'question' ? readReply(turn.rulebook.phrases, shown.question, text) : undefined;
   const picksLabel = reply?.kind === 'pick' && reply.by === 'label' && !reply.picks.includes(shown?.kind === 'question' ? (shown.question.escape ?? 0) : 0);
+  const leaves = control?.name === 'skip' || control?.name === 'cancel' || control?.name === 'pause';
+  const heard = interview.definition.shared && !leaves && !picksLabel ? await (await import('../arc/words.ts')).readArcWords({ turn, interview, text, step, shown }) : undefined;
+  if (heard) return heard;
   if (control && !picksLabel) return obey(turn, interview, control, step, shown);
   if (shown?.kind === 'question' && reply) return answerQuestion(turn, interview, shown.topic, shown.question, reply, text);
   if (shown?.kind === 'confirmation' && (step.kind === 'summary' || step.kind === 'stage')) {

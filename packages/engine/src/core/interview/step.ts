@@ -66,7 +66,7 @@ export async function nextStep(turn: Turn, interview: Interview): Promise<Step> 
   const stage = currentStage(interview);
   const weakest = stage.order === 'weakest' ? await import('../confidence/weakest.ts') : undefined;
   weakest?.topUp(turn, interview, stage);
-  const exits = await unmetExits(turn.rulebook, interview, stage);
+  const exits = await unmetExits(turn, interview, stage);
   const entry = nextEntry(interview, stage, exits, weakest?.weakestEntry);
   if (entry && (exits.blocks.length > 0 || stage.status === 'done' || interview.escaped)) return questionStep(interview, entry);
   if (exits.blocks.length > 0) return { kind: 'blocked', conditions: exits.blocks.map(({ description }) => description) };

@@ -2,13 +2,14 @@ import { InputError, message } from '../message.ts';
 
 export const LOG_VERSION = 1;
 
-/** A log's path under the state folder, without `.jsonl`. */
-export type LogName = 'project' | 'memory' | `sessions/${string}` | `interviews/${string}`;
+/** A log's path under the state folder, without `.jsonl`. A `specs/` log is committed instead, as `log.jsonl` in that spec's folder. */
+export type LogName = 'project' | 'memory' | `sessions/${string}` | `interviews/${string}` | `specs/${string}`;
 
 export interface Actor {
   readonly kind: 'user' | 'agent' | 'engine';
-  /** The person's git identity, where it is known. */
+  /** In a committed log, the git identity of the person, or of the one whom the agent works for. */
   readonly name?: string;
+  readonly email?: string;
 }
 
 export interface LogEvent {

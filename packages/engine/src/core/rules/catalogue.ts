@@ -68,6 +68,8 @@ export interface InterviewDefinition {
   readonly notes?: NotesDefinition;
   readonly confidence?: ConfidenceModel;
   readonly description: string;
+  /** Its log is committed beside its spec, and it has decisions, branches and merge gates. */
+  readonly shared?: boolean;
   /** Whether writes are held while it is open. */
   readonly hold: boolean;
   /** `unless-single` needs no summary after a single question that the user answered. */

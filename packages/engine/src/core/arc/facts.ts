@@ -1,0 +1,17 @@
+import { inconsistencies } from '../decisions/consistency.ts';
+import type { Facts } from '../facts/fact.ts';
+import type { Interview } from '../interview/interview.ts';
+import type { Turn } from '../turn.ts';
+import { gatesOf, planOf } from './state.ts';
+
+/** What exit rules can know of an arc's decisions, gates and research. */
+export function arcFacts(turn: Turn, interview: Interview): Facts {
+  const plan = planOf(turn, interview);
+  const decisions = [...plan.decisions.values()];
+  return {
+    'decisions.chosen': decisions.filter(({ stance }) => stance === 'chosen').length,
+    'decisions.mustHaveOpen': decisions.filter(({ mustHave, stance }) => mustHave && stance !== 'chosen' && stance !== 'deferred').map(({ id }) => id),
+    'decisions.faults': inconsistencies(plan).length,
+    'gates.open': [...gatesOf(turn, interview).values()].filter(({ status }) => status === 'open').map(({ id }) => id),
+  };
+}

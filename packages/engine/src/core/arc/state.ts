@@ -1,0 +1,22 @@
+import { visibleOn } from '../branches/view.ts';
+import { foldPlan, type Plan, type PlanEvent } from '../decisions/plan.ts';
+import { faultMessage, revise, type PlanChange } from '../decisions/revise.ts';
+import { foldGates, type Gate } from '../gates/gate.ts';
+import type { Interview } from '../interview/interview.ts';
+import { allRecords, recordBeside } from '../interview/logbook.ts';
+import { InputError } from '../message.ts';
+import type { Turn } from '../turn.ts';
+
+// Each of these folds the log, with what this turn has added, so call it once and keep the result.
+
+export const planOf = (turn: Turn, interview: Interview, branch = interview.branch): Plan => foldPlan(visibleOn(allRecords(turn, interview.name), branch));
+
+export const gatesOf = (turn: Turn, interview: Interview): ReadonlyMap<string, Gate> => foldGates(allRecords(turn, interview.name));
+
+/** Records changes to a branch's decisions with their cascades, or refuses them all if they would break a consistency rule. */
+export function changePlan(turn: Turn, interview: Interview, changes: readonly PlanChange[], branch = interview.branch): readonly PlanEvent[] {
+  const { events, faults } = revise(planOf(turn, interview, branch), changes);
+  if (faults.length > 0) throw new InputError(...faults.slice(0, 5).map(faultMessage));
+  for (const event of events) recordBeside(turn, interview, event, branch);
+  return events;
+}

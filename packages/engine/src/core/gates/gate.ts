@@ -1,0 +1,85 @@
+import type { PlanChange } from '../decisions/revise.ts';
+import type { NewAnswer } from '../interview/interview.ts';
+import type { Actor, LogRecord } from '../log/record.ts';
+
+/** One thing that a gate would change. */
+export type Change = PlanChange | { readonly kind: 'answer'; readonly answer: NewAnswer } | { readonly kind: 'retract'; readonly topic: string; readonly ids: readonly string[] };
+
+/** Two things that cannot both stand. Whoever accepts the gate picks a side, and that side's changes apply. */
+export interface Conflict {
+  /** The decision or topic that it is about. */
+  readonly id: string;
+  /** The decision on the other side, where two different ones clash. */
+  readonly with?: string;
+  readonly kind: 'status' | 'answer' | 'conflict' | 'blocked' | 'prerequisite' | 'cycle';
+  readonly sides: readonly { /** A branch or a person. */ readonly name: string; readonly text: string; readonly changes: readonly Change[] }[];
+}
+
+/** One row of the impact table. A status is empty where the decision does not exist. */
+export interface Impact {
+  readonly id: string;
+  readonly title: string;
+  readonly main: string;
+  readonly branch: string;
+  readonly result: string;
+}
+
+export interface Proposal {
+  readonly kind: 'merge' | 'research' | 'challenge' | 'proposal' | 'conflict';
+  readonly title: string;
+  readonly why: string;
+  /** The branch that it would change. */
+  readonly target: string;
+  /** The exploration or research branch that it comes from. */
+  readonly source?: string;
+  readonly changes: readonly Change[];
+  readonly conflicts: readonly Conflict[];
+  readonly impact: readonly Impact[];
+  /** Lines to show with it, such as findings and their sources. */
+  readonly notes: readonly string[];
+}
+
+/** `acknowledge` belongs to a challenge: the risk is logged and nothing changes. There, `reject` dismisses it. */
+export type Resolution = 'accept' | 'edit' | 'reject' | 'defer' | 'acknowledge';
+
+export interface Resolved {
+  readonly id: string;
+  readonly resolution: Resolution;
+  readonly why: string;
+  /** Fingerprints of the target's state. */
+  readonly before: string;
+  readonly after: string;
+  /** The changes that would put the target back. */
+  readonly undo: readonly Change[];
+}
+
+export type GateEvent =
+  | { readonly type: 'gate.opened'; readonly data: Proposal & { readonly id: string } }
+  | { readonly type: 'gate.resolved'; readonly data: Resolved }
+  | { readonly type: 'gate.rolled-back'; readonly data: { readonly id: string; readonly why: string } };
+
+export interface Gate extends Proposal {
+  readonly id: string;
+  readonly status: 'open' | 'deferred' | 'accepted' | 'acknowledged' | 'rejected' | 'rolled-back';
+  readonly openedAt: string;
+  readonly openedBy: Actor;
+  /** Who resolved it, when and why, oldest first. A deferred gate is resolved again. */
+  readonly resolutions: readonly (Resolved & { readonly at: string; readonly by: Actor })[];
+}
+
+const STATUS_AFTER = { accept: 'accepted', edit: 'accepted', reject: 'rejected', defer: 'deferred', acknowledge: 'acknowledged' } as const;
+
+/** The merge gates of a log, oldest first. */
+export function foldGates(records: readonly LogRecord[]): ReadonlyMap<string, Gate> {
+  const gates = new Map<string, Gate>();
+  for (const record of records) {
+    if (!record.type.startsWith('gate.')) continue;
+    const { type, data, at, actor } = record as LogRecord<GateEvent>;
+    const gate = gates.get(data.id);
+    if (type === 'gate.opened') gates.set(data.id, gate ?? { ...data, status: 'open', openedAt: at, openedBy: actor, resolutions: [] });
+    else if (!gate) continue;
+    else if (type === 'gate.rolled-back') gates.set(data.id, { ...gate, status: 'rolled-back' });
+    else gates.set(data.id, { ...gate, status: STATUS_AFTER[data.resolution], resolutions: [...gate.resolutions, { ...data, at, by: actor }] });
+  }
+  return gates;
+}
