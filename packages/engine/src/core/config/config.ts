@@ -1,5 +1,7 @@
 export const CONFIG_VERSION = 1;
 
+export type Role = 'owner' | 'planner' | 'contributor' | 'viewer';
+
 /** `.askfirst/config.json`, with `config.local.json` laid over it. */
 export interface Config {
   readonly version?: number;
@@ -18,6 +20,10 @@ export interface Config {
   readonly specsDir?: string;
   /** `notes` is where lasting preferences go, inside the project; `MEMORY.md` if absent. `mcp: false` leaves out the calls to a Memory MCP server. */
   readonly memory?: { readonly notes?: string; readonly mcp?: boolean };
+  /** Who may do what in an arc, by git name or email. With nobody listed, any person is a Planner. */
+  readonly roles?: Readonly<Partial<Record<Role, readonly string[]>>>;
+  /** `after` is a shell command that runs after each resolution of a gate, for at most `timeoutSeconds`, with the event as JSON on stdin. */
+  readonly gates?: { readonly after?: string; readonly timeoutSeconds?: number };
   /** `allow` lists the ids of the risky actions that may run with nobody there. */
   readonly unattended?: { readonly allow?: readonly string[] };
 }
