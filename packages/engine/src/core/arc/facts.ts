@@ -1,6 +1,7 @@
 import { inconsistencies } from '../decisions/consistency.ts';
 import type { Facts } from '../facts/fact.ts';
 import type { Interview } from '../interview/interview.ts';
+import { researchOf } from '../research/research.ts';
 import type { Turn } from '../turn.ts';
 import { gatesOf, planOf } from './state.ts';
 
@@ -13,5 +14,6 @@ export function arcFacts(turn: Turn, interview: Interview): Facts {
     'decisions.mustHaveOpen': decisions.filter(({ mustHave, stance }) => mustHave && stance !== 'chosen' && stance !== 'deferred').map(({ id }) => id),
     'decisions.faults': inconsistencies(plan).length,
     'gates.open': [...gatesOf(turn, interview).values()].filter(({ status }) => status === 'open').map(({ id }) => id),
+    'research.open': [...researchOf(turn, interview).values()].filter(({ status }) => status === 'open').map(({ name }) => name),
   };
 }

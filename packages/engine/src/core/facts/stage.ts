@@ -13,6 +13,7 @@ export const STAGE_FACTS = {
   'decisions.mustHaveOpen': { type: 'list', description: 'The must-have decisions that are neither CHOSEN nor DEFERRED.' },
   'decisions.faults': { type: 'number', description: 'How many consistency rules the decisions break.' },
   'gates.open': { type: 'list', description: 'The merge gates that are neither resolved nor deferred.' },
+  'research.open': { type: 'list', description: 'The research branches that are still being worked on: not submitted, deferred or closed.' },
   'answers.count': { type: 'counts', values: 'topics', description: 'How many items the answers to a topic hold.' },
   'answers.length': { type: 'counts', values: 'topics', description: 'How many characters the answers to a topic hold.' },
 } as const satisfies FactTable;
