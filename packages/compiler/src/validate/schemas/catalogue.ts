@@ -3,6 +3,7 @@ import type { VocabularyFile } from '../../load/rule-file.ts';
 import { LIMITS } from '../limits.ts';
 import { CONFIDENCE_SCHEMA } from './confidence.ts';
 import { choice, file, ID, integer, list, NAME, record, table, text, texts, toggle, type Schema } from './parts.ts';
+import { WIDGET_SCHEMA } from './widget.ts';
 
 export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, with a stock question.', {
   id: NAME,
@@ -13,6 +14,7 @@ export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, w
   options: { ...texts('Two to four options; the engine adds the escape. A topic with none takes free text.'), minItems: 2, maxItems: LIMITS.options },
   default: integer('The number of the recommended option.', 1),
   multi: toggle('Several options may be picked.'),
+  widget: WIDGET_SCHEMA,
   mandatory: toggle('No budget or skip adaptation drops it.'),
   many: toggle('Each reply adds an answer rather than replacing the last.'),
   followUps: table(text('A topic.'), "The topic to ask next when an option is picked, by the option's number."),

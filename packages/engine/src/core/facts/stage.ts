@@ -9,6 +9,7 @@ export const STAGE_FACTS = {
   'stage.turns': { type: 'number', description: 'How many replies of the user were recorded in the stage.' },
   'stage.defaultsInRow': { type: 'number', description: "The longest run of the stage's topics whose default the user merely accepted." },
   'stage.sameWords': { type: 'number', description: 'The most topics of the stage that the user answered with the same words of their own.' },
+  'stage.widgets': { type: 'number', description: 'How many answers of the stage came through a widget other than text.' },
   'decisions.chosen': { type: 'number', description: "How many of an arc's decisions are CHOSEN." },
   'decisions.mustHaveOpen': { type: 'list', description: 'The must-have decisions that are neither CHOSEN nor DEFERRED.' },
   'decisions.faults': { type: 'number', description: 'How many consistency rules the decisions break.' },

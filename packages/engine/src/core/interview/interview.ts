@@ -1,6 +1,7 @@
 import type { Baseline, Footing } from '../confidence/model.ts';
 import type { FieldValue, Terms } from '../contract/contract.ts';
 import type { InterviewDefinition, StageDefinition, Topic } from '../rules/catalogue.ts';
+import type { Weighing, WidgetType } from '../widgets/widget.ts';
 
 export type Source = 'user' | 'default' | 'delegated' | 'request' | 'repo' | 'reused' | 'assumed' | 'relayed';
 export type Status = 'open' | 'paused' | 'confirmed' | 'skipped' | 'cancelled';
@@ -21,6 +22,9 @@ export type NewAnswer = Value & {
   readonly provisional?: boolean;
   /** Its value in a contract's answers map. */
   readonly typed?: FieldValue;
+  /** The widget, other than text, that it came through. */
+  readonly widget?: WidgetType;
+  readonly weighing?: Weighing;
 };
 
 export type Answer = NewAnswer & {

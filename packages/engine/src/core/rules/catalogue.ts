@@ -1,4 +1,5 @@
 import type { ConfidenceModel } from '../confidence/model.ts';
+import type { Widget } from '../widgets/widget.ts';
 
 /** With the escape, a question shows one more. */
 export const MAX_OPTIONS = 4;
@@ -19,6 +20,8 @@ export interface Topic {
   readonly default?: number;
   /** Several options may be picked. */
   readonly multi?: boolean;
+  /** How it is asked, if not as one choice or free text. */
+  readonly widget?: Widget;
   /** No budget or skip adaptation drops it. */
   readonly mandatory?: boolean;
   /** Each reply adds an answer rather than replacing the last. */
