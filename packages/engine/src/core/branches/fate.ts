@@ -1,0 +1,36 @@
+import type { GateEvent } from '../gates/gate.ts';
+import type { LogRecord } from '../log/record.ts';
+
+export interface Archived {
+  readonly type: 'branch.archived';
+  readonly data: { readonly name: string; readonly why: string };
+}
+
+/** What has become of an exploration branch. Only an `active` one can be written to. */
+export interface Fate {
+  readonly status: 'active' | 'merged' | 'archived';
+  /** How often it has been merged or archived. A rollback does not lower it, so it moves nobody back onto the branch. */
+  readonly closings: number;
+}
+
+export const UNTOUCHED: Fate = { status: 'active', closings: 0 };
+
+/** The fates of the branches that have had one, from the log's archivings and merge gates. */
+export function fatesIn(records: readonly LogRecord[]): ReadonlyMap<string, Fate> {
+  const [fates, sources] = [new Map<string, Fate>(), new Map<string, string>()];
+  const become = (name: string | undefined, status: Fate['status']): void => {
+    if (name !== undefined) fates.set(name, { status, closings: (fates.get(name)?.closings ?? 0) + Number(status !== 'active') });
+  };
+  for (const { type, data } of records as readonly LogRecord<GateEvent | Archived>[]) {
+    if (type === 'branch.archived') become(data.name, 'archived');
+    else if (type === 'gate.opened' && data.kind === 'merge' && data.source !== undefined) sources.set(data.id, data.source);
+    else if (type === 'gate.rolled-back') become(sources.get(data.id), 'active');
+    else if (type === 'gate.resolved' && data.resolution !== 'defer') {
+      const name = sources.get(data.id);
+      // Two people may each have proposed the merge; turning the spare gate down does not undo the other.
+      if (data.resolution !== 'reject') become(name, 'merged');
+      else if (fates.get(name ?? '')?.status !== 'merged') become(name, 'archived');
+    }
+  }
+  return fates;
+}
