@@ -55,6 +55,7 @@ function isMemorable({ appends, interviews, rulebook }: Turn): boolean {
 export async function transition(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
   const turn = beginTurn(rulebook, world, actorOf(input));
   await dispatch(turn, input);
+  if (turn.handoff) (await import('./handoff/bundle.ts')).writeBundle(turn, turn.handoff);
   if (isMemorable(turn)) await (await import('./memory/remember.ts')).remember(turn, input.kind === 'prompt' ? input.text : '');
   const { appends, effects, verdict, text, notice, step, json } = turn;
   return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), json };

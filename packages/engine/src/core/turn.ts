@@ -29,6 +29,8 @@ export interface Turn {
   verdict: Response['verdict'];
   /** What the interview waits on now. */
   step?: Step;
+  /** The arc whose handoff bundle is written as the turn ends. */
+  handoff?: Interview;
   /** What a command reports under `--json`. */
   json?: unknown;
 }

@@ -1,3 +1,4 @@
+import type { HandoffLayout, HandoffSection, Priorities } from '@askfirst/engine/core/handoff/layout';
 import type { InterviewDefinition, NotesDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import type { VocabularyFile } from '../../load/rule-file.ts';
 import { LIMITS } from '../limits.ts';
@@ -48,6 +49,19 @@ export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An int
   confidence: CONFIDENCE_SCHEMA,
   description: text('One sentence on what it is for.'),
   shared: toggle('Its log is committed beside its spec, and it has decisions, branches and merge gates.'),
+  handoff: record<HandoffLayout>("Which topics fill which part of a shared interview's handoff bundle.", {
+    sections: list(record<HandoffSection>('A section of the spec.', {
+      title: text('Its heading.'),
+      topics: texts('The topics whose answers fill it.'),
+      note: text('What it means for whoever builds from it.'),
+    }, ['title', 'topics']), 'The sections, in order. Any other topic follows them.'),
+    priorities: record<Priorities>('Three topics that are shown as one prioritised list.', {
+      items: text('The topic that lists the requirements.'),
+      ranking: text('The topic that ranks them.'),
+      mustHaves: text('The topic that names those that cannot be left out.'),
+    }, ['items', 'ranking', 'mustHaves']),
+    tradeOffs: text('The topic whose every answer gets a record of its own.'),
+  }, ['sections']),
   hold: toggle('Whether writes are held while it is open.'),
   summary: choice('summary setting', ['always', 'unless-single'], '"unless-single" needs no summary after a single question that the user answered.'),
   spec: choice('spec setting', ['always', 'on-request', 'never'], 'Whether confirming writes the spec, or only a request for it does.'),

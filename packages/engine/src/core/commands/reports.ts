@@ -3,8 +3,9 @@ import { answersMap, settledRows, waitingIn } from '../interview/answers.ts';
 import { listings } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords, latestInterview } from '../interview/logbook.ts';
+import { folderOf } from '../interview/names.ts';
 import { writeSpec } from '../interview/spec.ts';
-import { recordsOf, tell, type Turn } from '../turn.ts';
+import { announce, recordsOf, tell, type Turn } from '../turn.ts';
 import { textOption, type Call } from './call.ts';
 import { findInterview, refuse } from './target.ts';
 
@@ -50,8 +51,12 @@ export function showLog(turn: Turn, call: Call): void {
   tell(turn, 'report.log', { records: records.map(({ at, actor, type, data }) => ({ at, who: actor.name ?? actor.kind, type, detail: JSON.stringify(data) })) });
 }
 
-export function exportSpec(turn: Turn, { args }: Call): void {
+export async function exportSpec(turn: Turn, { args }: Call): Promise<void> {
   const interview = findInterview(turn, args[0]) ?? refuse('status.none');
   if (turn.world.host && interview.status === 'open' && interview.definition.hold) refuse('command.held', { name: 'export' });
-  turn.json = { name: interview.name, files: writeSpec(turn, interview) };
+  if (interview.definition.shared) {
+    (await import('../handoff/bundle.ts')).writeBundle(turn, interview);
+    announce(turn, 'handoff.written', { folder: folderOf(turn.world, interview) });
+  } else writeSpec(turn, interview);
+  turn.json = { name: interview.name, files: turn.effects.map(({ path }) => path) };
 }

@@ -1,5 +1,6 @@
 import { fieldOf } from '../contract/contract.ts';
 import { handBack } from '../contract/hand-back.ts';
+import { bundleIsDue } from '../handoff/due.ts';
 import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
 import { accumulate } from './accumulate.ts';
 import { assumedValue, settledRows, unsettled } from './answers.ts';
@@ -62,6 +63,7 @@ export function pause(turn: Turn, interview: Interview, cause: 'asked' | 'asides
 
 /** Makes an interview this session's open one again. */
 export function reopen(turn: Turn, interview: Interview): void {
+  if (interview.definition.shared && interview.status === 'confirmed') bundleIsDue(turn, interview, 'drafted');
   record(turn, interview, { type: 'interview.resumed', data: { session: turn.world.session } });
   list(turn, interview);
   noteInSession(turn, { type: 'session.joined', data: { interview: interview.name } });

@@ -1,3 +1,4 @@
+import { bundleIsDue } from '../handoff/due.ts';
 import { message } from '../message.ts';
 import { announce, type Turn } from '../turn.ts';
 import { answersMap, summaryRows } from './answers.ts';
@@ -6,18 +7,21 @@ import { folderOf } from './names.ts';
 
 export const ANSWERS_VERSION = 1;
 
-/** Writes `spec.md` and `answers.json` into the interview's spec folder. */
-export function writeSpec(turn: Turn, interview: Interview): readonly string[] {
+/** What `answers.json` holds. */
+export function answersFile(interview: Interview): object {
+  const { name, request, status } = interview;
+  const sources = summaryRows(interview).map(({ topic, source, evidence }) => ({ topic, source, evidence }));
+  return { version: ANSWERS_VERSION, name, request, status, answers: answersMap(interview), sources };
+}
+
+/** Writes `spec.md` and `answers.json` into the interview's spec folder, with the rest of the bundle for an arc. */
+export function writeSpec(turn: Turn, interview: Interview): void {
+  if (interview.definition.shared) return bundleIsDue(turn, interview, 'written');
   const { name, request, status } = interview;
   const folder = folderOf(turn.world, interview);
-  const rows = summaryRows(interview);
-  const sources = rows.map(({ topic, source, evidence }) => ({ topic, source, evidence }));
-  const answers = { version: ANSWERS_VERSION, name, request, status, answers: answersMap(interview), sources };
-  const [spec, json] = [`${folder}/spec.md`, `${folder}/answers.json`];
   turn.effects.push(
-    { kind: 'document', path: spec, content: message('spec.document', { name, request, status, rows }) },
-    { kind: 'write', path: json, content: `${JSON.stringify(answers, null, 2)}\n` },
+    { kind: 'document', path: `${folder}/spec.md`, content: message('spec.document', { name, request, status, rows: summaryRows(interview) }) },
+    { kind: 'write', path: `${folder}/answers.json`, content: `${JSON.stringify(answersFile(interview), null, 2)}\n` },
   );
   announce(turn, 'status.spec-written', { folder });
-  return [spec, json];
 }

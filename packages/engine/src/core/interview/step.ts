@@ -1,3 +1,5 @@
+import { MAIN } from '../branches/view.ts';
+import { bundleIsDue } from '../handoff/due.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { fingerprint } from '../text/plain.ts';
 import { announce, type Turn } from '../turn.ts';
@@ -46,6 +48,7 @@ function nextEntry(interview: Interview, stage: Stage, { blocks }: Exits, pick?:
 
 export function completeStage(turn: Turn, interview: Interview, stage: Stage): void {
   record(turn, interview, { type: 'stage.completed', data: { stage: stage.id } });
+  if (interview.definition.shared && interview.branch === MAIN) bundleIsDue(turn, interview, 'drafted');
   const next = interview.stages[interview.stages.indexOf(stage) + 1];
   if (!next) return;
   record(turn, interview, { type: 'stage.entered', data: { stage: next.id } });

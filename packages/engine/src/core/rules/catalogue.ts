@@ -1,4 +1,5 @@
 import type { ConfidenceModel } from '../confidence/model.ts';
+import type { HandoffLayout } from '../handoff/layout.ts';
 import type { Widget } from '../widgets/widget.ts';
 
 /** With the escape, a question shows one more. */
@@ -73,6 +74,7 @@ export interface InterviewDefinition {
   readonly description: string;
   /** Its log is committed beside its spec, and it has decisions, branches and merge gates. */
   readonly shared?: boolean;
+  readonly handoff?: HandoffLayout;
   /** Whether writes are held while it is open. */
   readonly hold: boolean;
   /** `unless-single` needs no summary after a single question that the user answered. */
