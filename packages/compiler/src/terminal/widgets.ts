@@ -49,6 +49,7 @@ async function choice(streams: Streams, step: QuestionStep, heading: string): Re
 export function askQuestion(streams: Streams, step: QuestionStep): Reply {
   const { topic, number, total, followUp, escaped } = step;
   const progress = Array.from({ length: total }, (_, n) => ({ reached: n < number }));
+  if (step.offer) return typed(streams, say('question.research-offer', { id: topic.id, label: topic.label }), '');
   const heading = say('terminal.question', { number, total, followUp, escaped, progress, id: topic.id, question: topic.question, why: topic.why ?? '' });
   return escaped || !topic.options?.length ? typed(streams, heading, say('terminal.text-hint')) : choice(streams, step, heading);
 }

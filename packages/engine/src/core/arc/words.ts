@@ -1,6 +1,7 @@
 import type { Interview } from '../interview/interview.ts';
 import type { Step } from '../interview/step.ts';
 import { InputError } from '../message.ts';
+import { researchWords } from '../research/words.ts';
 import type { Heard, Shown } from '../session/session.ts';
 import type { Turn } from '../turn.ts';
 import { typedCommand } from './typed-command.ts';
@@ -19,6 +20,7 @@ export type Reader = (said: Said) => Heard | undefined | Promise<Heard | undefin
 
 const READERS: readonly Reader[] = [
   typedCommand,
+  researchWords,
 ];
 
 /** What a message does to the arc beyond answering its question; undefined if nothing. */

@@ -8,10 +8,14 @@ import { answer, confirmSummary, leave, resumeHere } from './user.ts';
 
 export type Handler = (turn: Turn, call: Call) => void | Promise<void>;
 
+const research: Handler = async (turn, call) => (await import('../research/commands.ts')).researchCommand(turn, call);
+
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
   recall: async (turn, call) => (await import('../memory/relayed.ts')).takeSearchResult(turn, call),
+  ...{ 'research open': research, 'research finding': research, 'research unavailable': research, 'research submit': research, challenge: research },
+  ...{ 'research defer': research, 'research close': research, 'research list': research, 'research show': research },
   ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave, resume: resumeHere },
 };
 

@@ -46,6 +46,28 @@ export const COMMANDS = {
   skip: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
   cancel: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
   pause: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
+
+  'research open': {
+    args: ['<name>', '<question>'],
+    options: { subtype: 'value', criteria: 'list', topic: 'value', decision: 'value', ...OF_INTERVIEW },
+    by: 'anyone', in: 'engine', arc: true,
+  },
+  'research finding': {
+    args: ['<name>', '<text>'],
+    options: { source: 'list', confidence: 'value', part: 'value', ...OF_INTERVIEW },
+    by: 'anyone', in: 'engine', arc: true,
+  },
+  'research unavailable': { args: ['<name>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine', arc: true },
+  'research submit': {
+    args: ['<name>'],
+    options: { recommend: 'value', verdict: 'value', answer: 'list', add: 'list', choose: 'list', reject: 'list', informs: 'list', ...OF_INTERVIEW },
+    by: 'anyone', in: 'engine', arc: true,
+  },
+  'research defer': { args: ['<name>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true },
+  'research close': { args: ['<name>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true },
+  'research list': { options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
+  'research show': { args: ['<name>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
+  challenge: { args: ['[id]'], options: OF_INTERVIEW, by: 'user', in: 'engine', arc: true },
 } as const satisfies Record<string, CommandSpec>;
 
 export type CommandName = keyof typeof COMMANDS;

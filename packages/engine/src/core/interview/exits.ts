@@ -29,11 +29,14 @@ function stageFacts(interview: Interview, stage: Stage): Partial<FactsOf<typeof 
 export interface Exits {
   readonly blocks: readonly Fired<'exits'>[];
   readonly warnings: readonly Fired<'exits'>[];
+  /** The topics that wait for research, and so cannot be asked to meet them. */
+  readonly parked: readonly string[];
 }
 
 /** The exit conditions that a stage does not meet. */
 export async function unmetExits(turn: Turn, interview: Interview, stage: Stage): Promise<Exits> {
   const ofArc = interview.definition.shared && (await import('../arc/facts.ts')).arcFacts(turn, interview);
   const fired = await turn.rulebook.evaluate('exits', { ...stageFacts(interview, stage), ...ofArc });
-  return { blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
+  const parked = interview.definition.shared ? (await import('../research/research.ts')).parkedTopics(turn, interview) : [];
+  return { parked, blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
 }

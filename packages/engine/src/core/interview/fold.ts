@@ -79,6 +79,7 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
     case 'topic.dropped':
       return setState(interview, data.topic, 'dropped');
     case 'topic.escaped':
+      interview.offering = data.offer === true;
       return void (interview.escaped = data.topic);
     case 'budget.extended':
       interview.budget = data.budget;

@@ -81,7 +81,7 @@ export type InterviewEvent =
   | { readonly type: 'stage.entered' | 'stage.completed'; readonly data: { readonly stage: string } }
   | { readonly type: 'topic.added'; readonly data: Entry }
   | { readonly type: 'topic.dropped'; readonly data: { readonly topic: string; readonly why: string } }
-  | { readonly type: 'topic.escaped'; readonly data: { readonly topic?: string } }
+  | { readonly type: 'topic.escaped'; readonly data: { readonly topic?: string; readonly offer?: boolean } }
   | { readonly type: 'budget.extended'; readonly data: { readonly budget: number; readonly topics: readonly string[] } }
   | { readonly type: 'user.replied'; readonly data: { readonly text: string } }
   | { readonly type: 'answer.recorded'; readonly data: NewAnswer }
@@ -118,6 +118,8 @@ export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries
   provisional?: Answer | undefined;
   /** The topic whose escape was picked, and which waits for the user's own words. */
   escaped?: string | undefined;
+  /** What waits on the `escaped` topic is an offer to research it. */
+  offering?: boolean;
   /** The user said no to the summary and has yet to say what is wrong. */
   declined: boolean;
   /** For each no to the summary, how many replies the interview had had by then. */

@@ -65,9 +65,15 @@ function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, {
   instruct(turn, 'agent.ask', { ...borrowed, id: topic.id, first: first && !crowded, lookIn: topic.lookIn ?? '', tool: plain ? '' : toolFor(turn, topic, options.length) });
 }
 
+function presentOffer(turn: Turn, { id, label }: Topic): void {
+  tell(turn, 'question.research-offer', { id, label });
+  instruct(turn, 'agent.show-verbatim');
+}
+
 /** Says what the interview waits on. */
 export function present(turn: Turn, interview: Interview, step: Step, manner: Manner = {}): void {
   turn.step = step;
+  if (step.kind === 'question' && step.offer) return presentOffer(turn, step.topic);
   if (step.kind === 'question') return presentQuestion(turn, interview, step, manner);
   if (step.kind === 'blocked') return tell(turn, 'question.blocked', { conditions: step.conditions });
   const listing = { ...fitRows(step.rows, ROOM.summary), warnings: step.warnings, declined: interview.declined };

@@ -18,6 +18,8 @@ export interface QuestionStep {
   readonly followUp: boolean;
   /** The user picked the escape, so it asks for their own words. */
   readonly escaped: boolean;
+  /** The user was unsure, so it offers to research the topic. */
+  readonly offer?: boolean;
 }
 
 /** The one thing that an open interview waits on. A yes to a `summary` or a `stage` is tied to its `digest`. */
@@ -35,15 +37,15 @@ export function questionStep(interview: Interview, { topic: stock, free }: Entry
   const place = [...interview.asked].indexOf(topic.id);
   const escaped = interview.escaped === topic.id;
   const number = place < 0 ? interview.asked.size + 1 : place + 1;
-  return { kind: 'question', topic, number, total: Math.max(number, plannedCount(interview)), followUp: escaped || Boolean(free), escaped };
+  return { kind: 'question', topic, number, total: Math.max(number, plannedCount(interview)), followUp: escaped || Boolean(free), escaped, ...(escaped && interview.offering && { offer: true }) };
 }
 
 /** The topic that a stage asks next, given its unmet exit conditions. */
-function nextEntry(interview: Interview, stage: Stage, { blocks }: Exits, pick?: (interview: Interview, waiting: readonly Entry[]) => Entry | undefined): Entry | undefined {
-  const waiting = waitingIn(interview, stage.id);
+function nextEntry(interview: Interview, stage: Stage, { blocks, parked }: Exits, pick?: (interview: Interview, waiting: readonly Entry[]) => Entry | undefined): Entry | undefined {
+  const waiting = waitingIn(interview, stage.id).filter(({ topic }) => !parked.includes(topic.id));
   const wanted = blocks.flatMap(({ event }) => interview.entries.get(event.params?.topic ?? '') ?? []);
   // A topic that has an answer and still fails its condition is pressed before a new one is raised.
-  return interview.entries.get(interview.escaped ?? '') ?? wanted.find((entry) => !waiting.includes(entry)) ?? pick?.(interview, waiting) ?? waiting[0];
+  return interview.entries.get(interview.escaped ?? '') ?? wanted.find((entry) => !waiting.includes(entry) && !parked.includes(entry.topic.id)) ?? pick?.(interview, waiting) ?? waiting[0];
 }
 
 export function completeStage(turn: Turn, interview: Interview, stage: Stage): void {

@@ -18,7 +18,8 @@ export interface Brief {
   readonly criteria: readonly string[];
   /** What the arc had settled by then. */
   readonly context: readonly { readonly label: string; readonly text: string }[];
-  /** The branch of the arc that it left, with the topic or the decision that it returns to. */
+  /** Where it left the arc, with the topic or the decision that it returns to. */
+  readonly stage: string;
   readonly branch: string;
   readonly topic?: string;
   readonly decision?: string;
@@ -103,3 +104,9 @@ export function foldResearch(records: readonly LogRecord[]): ReadonlyMap<string,
 }
 
 export const researchOf = (turn: Turn, interview: Interview): ReadonlyMap<string, Research> => foldResearch(allRecords(turn, interview.name));
+
+export const isUnderWay = ({ status }: Research): boolean => status === 'open' || status === 'submitted';
+
+/** The topics that wait for research, and are not asked meanwhile. */
+export const parkedTopics = (turn: Turn, interview: Interview): readonly string[] =>
+  [...researchOf(turn, interview).values()].flatMap((research) => (isUnderWay(research) && research.branch === interview.branch ? (research.topic ?? []) : []));

@@ -1,0 +1,29 @@
+import type { Interview } from '../interview/interview.ts';
+import { folderOf } from '../interview/names.ts';
+import { message } from '../message.ts';
+import type { Turn } from '../turn.ts';
+import { PARTS, researchOf, type Research } from './research.ts';
+
+export const pathOf = (turn: Turn, interview: Interview, name: string): string => `${folderOf(turn.world, interview)}/research/${name}.md`;
+
+/** A research branch for a template, which takes no absent field. */
+export function viewOf(turn: Turn, interview: Interview, research: Research): Readonly<Record<string, unknown>> {
+  const { topic = '', decision = '', challenged = false, submission, unaided = '' } = research;
+  const findings = research.findings.map((finding, n) => ({ ...finding, number: n + 1, who: finding.by.name ?? '', byAgent: finding.by.kind === 'agent' }));
+  return {
+    ...research,
+    ...{ topic, decision, challenged, unaided, findings, gate: submission?.gate ?? '', recommendation: submission?.recommendation ?? '', verdict: submission?.verdict ?? '' },
+    label: interview.entries.get(topic)?.topic.label ?? '',
+    parts: Object.fromEntries(PARTS.map((name) => [name, findings.filter(({ part }) => part === name)])),
+    path: pathOf(turn, interview, research.name),
+  };
+}
+
+/** Writes a research branch as it now stands, from its subtype's template, and reports it under `--json`. */
+export function publish(turn: Turn, interview: Interview, name: string): Readonly<Record<string, unknown>> {
+  const research = researchOf(turn, interview).get(name) as Research;
+  const [path, view] = [pathOf(turn, interview, name), viewOf(turn, interview, research)];
+  turn.effects.push({ kind: 'document', path, content: message(`brief.${research.subtype}`, view) });
+  turn.json ??= { ...research, gate: research.submission?.gate, path };
+  return view;
+}
