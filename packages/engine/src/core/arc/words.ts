@@ -1,3 +1,4 @@
+import { branchWords, closedBranch } from '../branches/words.ts';
 import type { Interview } from '../interview/interview.ts';
 import type { Step } from '../interview/step.ts';
 import { InputError } from '../message.ts';
@@ -20,7 +21,10 @@ export type Reader = (said: Said) => Heard | undefined | Promise<Heard | undefin
 
 const READERS: readonly Reader[] = [
   typedCommand,
+  branchWords,
   researchWords,
+  // Last: it refuses whatever is left.
+  closedBranch,
 ];
 
 /** What a message does to the arc beyond answering its question; undefined if nothing. */

@@ -10,12 +10,15 @@ export type Handler = (turn: Turn, call: Call) => void | Promise<void>;
 
 const research: Handler = async (turn, call) => (await import('../research/commands.ts')).researchCommand(turn, call);
 
+const branch: Handler = async (turn, call) => (await import('../branches/commands.ts')).branchCommand(turn, call);
+
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
   recall: async (turn, call) => (await import('../memory/relayed.ts')).takeSearchResult(turn, call),
   ...{ 'research open': research, 'research finding': research, 'research unavailable': research, 'research submit': research, challenge: research },
   ...{ 'research defer': research, 'research close': research, 'research list': research, 'research show': research },
+  ...{ 'branch fork': branch, 'branch switch': branch, 'branch list': branch, 'branch compare': branch, 'branch merge': branch, 'branch archive': branch },
   ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave, resume: resumeHere },
 };
 

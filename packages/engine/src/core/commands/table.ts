@@ -39,6 +39,13 @@ export const COMMANDS = {
   recall: { args: ['<result>'], options: OF_INTERVIEW, by: 'agent', in: 'engine' },
   finish: { options: OF_INTERVIEW, by: 'agent', in: 'engine' },
 
+  'branch fork': { args: ['<name>'], options: { at: 'value', ...OF_INTERVIEW }, by: 'anyone', in: 'engine', arc: true },
+  'branch switch': { args: ['<name>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true },
+  'branch list': { options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
+  'branch compare': { args: ['<a>', '<b>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
+  'branch merge': { args: ['<name>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'anyone', in: 'engine', arc: true },
+  'branch archive': { args: ['<name>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true },
+
   interview: { args: ['[kind]', '[name]'], options: { contract: 'value', request: 'value', quick: 'flag' }, by: 'user', in: 'compiler' },
   resume: { args: ['[name]'], by: 'user', in: 'engine' },
   answer: { args: ['<reply>'], options: OF_INTERVIEW, by: 'user', in: 'engine' },

@@ -55,6 +55,8 @@ export interface Resolved {
 
 export type GateEvent =
   | { readonly type: 'gate.opened'; readonly data: Proposal & { readonly id: string } }
+  /** A branch that is merged again brings its waiting gate up to date. */
+  | { readonly type: 'gate.revised'; readonly data: Proposal & { readonly id: string } }
   | { readonly type: 'gate.resolved'; readonly data: Resolved }
   | { readonly type: 'gate.rolled-back'; readonly data: { readonly id: string; readonly why: string } };
 
@@ -78,6 +80,7 @@ export function foldGates(records: readonly LogRecord[]): ReadonlyMap<string, Ga
     const gate = gates.get(data.id);
     if (type === 'gate.opened') gates.set(data.id, gate ?? { ...data, status: 'open', openedAt: at, openedBy: actor, resolutions: [] });
     else if (!gate) continue;
+    else if (type === 'gate.revised') gates.set(data.id, gate.status === 'open' || gate.status === 'deferred' ? { ...gate, ...data, status: 'open' } : gate);
     else if (type === 'gate.rolled-back') gates.set(data.id, { ...gate, status: 'rolled-back' });
     else gates.set(data.id, { ...gate, status: STATUS_AFTER[data.resolution], resolutions: [...gate.resolutions, { ...data, at, by: actor }] });
   }

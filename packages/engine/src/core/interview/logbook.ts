@@ -1,5 +1,7 @@
+import { fatesIn, UNTOUCHED, type Fate } from '../branches/fate.ts';
 import { isGlobal, MAIN, visibleOn } from '../branches/view.ts';
 import type { LogEvent, LogName, LogRecord } from '../log/record.ts';
+import { InputError, message } from '../message.ts';
 import { append, recordsOf, type Turn } from '../turn.ts';
 import { applyToInterview, foldInterview } from './fold.ts';
 import type { Interview, InterviewEvent } from './interview.ts';
@@ -7,7 +9,7 @@ import type { Interview, InterviewEvent } from './interview.ts';
 /** The branch that a person is on is theirs alone, so it is in the project's log and not in the committed one. */
 export interface Switched {
   readonly type: 'branch.switched';
-  readonly data: { readonly interview: string; readonly branch: string };
+  readonly data: { readonly interview: string; readonly branch: string; /** The branch's, at the time. */ readonly closings: number };
 }
 
 function logOf(turn: Turn, name: string): LogName {
@@ -25,10 +27,14 @@ export function interviewOn(turn: Turn, name: string, branch: string): Interview
   return interview && Object.assign(interview, { branch });
 }
 
+const fateOf = (turn: Turn, name: string, branch: string): Fate => (branch === MAIN ? undefined : fatesIn(allRecords(turn, name)).get(branch)) ?? UNTOUCHED;
+
+/** The branch that this person last switched to, or main if it has since been merged or archived, by anyone. */
 function currentBranch(turn: Turn, name: string): string {
   if (logOf(turn, name) !== `specs/${name}`) return MAIN;
   const switches = recordsOf(turn, 'project').filter(({ type }) => type === 'branch.switched') as readonly LogRecord<Switched>[];
-  return switches.findLast(({ data }) => data.interview === name)?.data.branch ?? MAIN;
+  const last = switches.findLast(({ data }) => data.interview === name)?.data;
+  return !last || fateOf(turn, name, last.branch).closings > last.closings ? MAIN : last.branch;
 }
 
 /** An interview, on the branch that this person is on. */
@@ -40,7 +46,7 @@ export function loadInterview(turn: Turn, name: string): Interview | undefined {
 
 /** Moves this person to a branch. The interview that the caller holds is that branch's from here on. */
 export function switchBranch(turn: Turn, interview: Interview, branch: string): void {
-  append<Switched>(turn, 'project', { type: 'branch.switched', data: { interview: interview.name, branch } });
+  append<Switched>(turn, 'project', { type: 'branch.switched', data: { interview: interview.name, branch, closings: fateOf(turn, interview.name, branch).closings } });
   Object.assign(interview, { provisional: undefined, escaped: undefined }, interviewOn(turn, interview.name, branch));
 }
 
@@ -54,9 +60,20 @@ export function openInterview(turn: Turn): Interview | undefined {
   return interview?.status === 'open' && (interview.session === turn.world.session || interview.definition.shared) ? interview : undefined;
 }
 
-/** Records an event that another fold reads, such as a decision's or a gate's. */
-export const recordBeside = <Event extends LogEvent>(turn: Turn, interview: Interview, event: Event, branch = interview.branch): LogRecord<Event> =>
-  append(turn, logOf(turn, interview.name), event, isGlobal(event.type) ? MAIN : branch);
+/** The branch that a turn has found active, so that a thousand records cost one look. */
+const writable = new WeakMap<Turn, string>();
+
+function requireActive(turn: Turn, { name }: Interview, branch: string): void {
+  const { status } = writable.get(turn) === branch ? UNTOUCHED : fateOf(turn, name, branch);
+  if (status !== 'active') throw new InputError(message('branch.closed', { name: branch, status }));
+  writable.set(turn, branch);
+}
+
+/** Records an event that another fold reads, such as a decision's or a gate's. A merged or archived branch takes no decision or answer. */
+export function recordBeside<Event extends LogEvent>(turn: Turn, interview: Interview, event: Event, branch = interview.branch): LogRecord<Event> {
+  if (branch !== MAIN && /^(?:decision|answer)\./.test(event.type)) requireActive(turn, interview, branch);
+  return append(turn, logOf(turn, interview.name), event, isGlobal(event.type) ? MAIN : branch);
+}
 
 export function record(turn: Turn, interview: Interview, event: InterviewEvent): LogRecord {
   const added = recordBeside(turn, interview, event);

@@ -1,0 +1,36 @@
+import { foldPlan } from '../decisions/plan.ts';
+import type { Proposal } from '../gates/gate.ts';
+import { foldInterview } from '../interview/fold.ts';
+import type { Interview } from '../interview/interview.ts';
+import { allRecords } from '../interview/logbook.ts';
+import type { LogRecord } from '../log/record.ts';
+import type { Turn } from '../turn.ts';
+import { branchesOf } from './branches.ts';
+import { mergeAnswers } from './merge-answers.ts';
+import { mergePlans, type Ways } from './merge-plans.ts';
+import { isGlobal, MAIN, visibleOn } from './view.ts';
+
+/** A branch and those that it descends from, as far as the first that main already has. */
+function unmergedLine(turn: Turn, interview: Interview, name: string): ReadonlySet<string> {
+  const branches = new Map(branchesOf(turn, interview).map((branch) => [branch.name, branch]));
+  const line = new Set([name]);
+  for (const member of line) {
+    const parent = branches.get(branches.get(member)?.from ?? MAIN);
+    if (parent && parent.name !== MAIN && parent.status !== 'merged') line.add(parent.name);
+  }
+  return line;
+}
+
+/** What merging a branch into main would do, three-way against the fork point. It records nothing. */
+export function proposeMerge(turn: Turn, interview: Interview, name: string, why: string): Proposal {
+  const all = allRecords(turn, interview.name);
+  const [main, branch, line] = [visibleOn(all, MAIN), visibleOn(all, name), unmergedLine(turn, interview, name)];
+  const base = branch.filter((record) => isGlobal(record.type) || !line.has(record.branch));
+  const folded = <State>(fold: (records: readonly LogRecord[]) => State): Ways<State> => ({ base: fold(base), main: fold(main), branch: fold(branch) });
+  const plans = mergePlans(folded(foldPlan), name);
+  const answers = mergeAnswers(folded((records) => foldInterview(records) ?? interview), name);
+  return {
+    ...{ kind: 'merge', title: `${name} → ${MAIN}`, why, target: MAIN, source: name },
+    ...{ changes: [...plans.changes, ...answers.changes], conflicts: [...plans.conflicts, ...answers.conflicts], impact: plans.impact, notes: [] },
+  };
+}
