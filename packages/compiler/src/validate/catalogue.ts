@@ -29,6 +29,7 @@ export function* checkTopic(entry: Entry<Topic>, topics: Topics): Iterable<Messa
   if (entry.item.aliases) yield* checkAliases(entry, topics);
   if (entry.item.piped) yield* checkPiping(entry, topics);
   for (const [at, topic] of (entry.item.sameAs ?? []).entries()) yield* unknown(within(entry, 'sameAs', at), 'topic', topic, topics);
+  for (const [at, topic] of (entry.item.restsOn ?? []).entries()) yield* unknown(within(entry, 'restsOn', at), 'topic', topic, topics);
   const { question, options = [], default: recommended, followUps = {} } = entry.item;
   yield* checkPlaceholders(within(entry, 'question'), question, new Set());
   const fine = recommended === undefined ? options.length === 0 : recommended <= options.length;
@@ -48,6 +49,7 @@ export function* checkInterview(entry: Entry<InterviewDefinition>, topics: Names
     const first = stages.findIndex(({ id }) => id === stage.id);
     if (first < index) yield problem(within(site, 'id'), 'duplicate', { noun: 'stage', id: stage.id, first: entry.source.locate(['stages', first]) });
     if (stage.topics !== 'mapped') for (const [at, topic] of stage.topics.entries()) yield* unknown(within(site, 'topics', at), 'topic', topic, topics);
+    if (stage.invite) yield* unknown(within(site, 'invite', 'topic'), 'topic', stage.invite.topic, topics);
     for (const [at, glob] of (stage.writable ?? []).entries()) yield* checkPlaceholders(within(site, 'writable', at), glob, new Set(['spec']));
   }
 }

@@ -1,5 +1,5 @@
 import type { HandoffLayout, HandoffSection, Priorities } from '@askfirst/engine/core/handoff/layout';
-import type { InterviewDefinition, NotesDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
+import type { InterviewDefinition, Invitation, NotesDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import type { VocabularyFile } from '../../load/rule-file.ts';
 import { LIMITS } from '../limits.ts';
 import { CONFIDENCE_SCHEMA } from './confidence.ts';
@@ -18,6 +18,8 @@ export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, w
   widget: WIDGET_SCHEMA,
   mandatory: toggle('No budget or skip adaptation drops it.'),
   many: toggle('Each reply adds an answer rather than replacing the last.'),
+  mayBeNone: toggle('In an arc, "none" answers it although it is mandatory.'),
+  restsOn: texts('Topics whose change puts its answer in doubt.'),
   followUps: table(text('A topic.'), "The topic to ask next when an option is picked, by the option's number."),
   aliases: texts('Other names under which an answer may already be written down.'),
   sameAs: texts("Topics whose answer in a spec's notes settles this one too."),
@@ -30,6 +32,11 @@ export const STAGE_SCHEMA: Schema = record<StageDefinition>('A part of an interv
   topics: { ...texts('A list of topics, or "mapped" for those that the mappings raise.'), type: ['array', 'string'], pattern: '^mapped$' },
   order: choice('order', ['listed', 'weakest'], 'The order of asking; "listed" if absent.'),
   advance: choice('way to advance', ['auto', 'user'], "Whether the stage ends by itself, as it does if absent, or on the user's word."),
+  invite: record<Invitation>('How a stage of an arc goes on asking for more of a topic.', {
+    topic: text('The topic that the replies add to.'),
+    prompts: texts('Asked in order; the last is repeated.'),
+    quietTurns: integer('After this many turns in a row with nothing new, it suggests moving on.', 1),
+  }, ['topic', 'prompts', 'quietTurns']),
   writable: texts("Globs that the agent may write during the hold. {spec} is the interview's spec folder."),
 }, ['id', 'title', 'topics']);
 

@@ -36,7 +36,8 @@ export interface Exits {
 /** The exit conditions that a stage does not meet. */
 export async function unmetExits(turn: Turn, interview: Interview, stage: Stage): Promise<Exits> {
   const ofArc = interview.definition.shared && (await import('../arc/facts.ts')).arcFacts(turn, interview);
-  const fired = await turn.rulebook.evaluate('exits', { ...stageFacts(interview, stage), ...ofArc });
+  const ofStages = interview.definition.shared && (await import('../arc/stages/facts.ts')).stageFactsOfArc(turn, interview, stage);
+  const fired = await turn.rulebook.evaluate('exits', { ...stageFacts(interview, stage), ...ofArc, ...ofStages });
   const parked = interview.definition.shared ? (await import('../research/research.ts')).parkedTopics(turn, interview) : [];
   return { parked, blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
 }

@@ -1,5 +1,6 @@
 import { MAIN } from '../branches/view.ts';
 import type { LogRecord } from '../log/record.ts';
+import { raiseDoubts, reviseDoubts } from './doubts.ts';
 import type { Answer, Interview, InterviewEvent, Opening } from './interview.ts';
 
 export function interviewFrom({ entries, ...opening }: Opening, at: string): Interview {
@@ -9,9 +10,12 @@ export function interviewFrom({ entries, ...opening }: Opening, at: string): Int
     branch: MAIN,
     openedAt: at,
     updatedAt: at,
-    stages: opening.definition.stages.map((stage, n) => ({ ...stage, status: n === 0 ? 'active' : 'pending', turns: 0 })),
+    stages: opening.definition.stages.map((stage, n) => ({ ...stage, status: n === 0 ? 'active' : 'pending', turns: 0, invited: 0, quiet: 0 })),
     entries: new Map(entries.map((entry) => [entry.topic.id, entry])),
     answers: new Map(),
+    doubts: new Map(),
+    fast: false,
+    suggestions: new Map(),
     asked: new Set(),
     replies: [],
     declined: false,
@@ -30,6 +34,17 @@ function dropFollowUps(interview: Interview, gone: readonly string[]): void {
   }
 }
 
+function countQuiet(interview: Interview, next: (quiet: number) => number): void {
+  for (const stage of interview.stages) if (stage.status === 'active') stage.quiet = next(stage.quiet);
+}
+
+/** Later work is kept: the stages after the one that is entered wait as pending, with their answers. */
+function enter(interview: Interview, id: string): void {
+  const at = interview.stages.findIndex((stage) => stage.id === id);
+  interview.stages.forEach((stage, n) => (stage.status = n === at ? 'active' : n > at || stage.status === 'active' ? 'pending' : stage.status));
+  countQuiet(interview, () => 0);
+}
+
 function addAnswer(interview: Interview, answer: Answer): void {
   const entry = interview.entries.get(answer.topic);
   const answers = interview.answers.get(answer.topic) ?? [];
@@ -37,6 +52,9 @@ function addAnswer(interview: Interview, answer: Answer): void {
   if (replaced && !entry?.topic.many) dropFollowUps(interview, [replaced.id]);
   answers.push(answer);
   interview.answers.set(answer.topic, answers);
+  interview.suggestions.delete(answer.topic);
+  if (answer.source !== 'assumed') raiseDoubts(interview, { topic: answer.topic, by: answer.id });
+  countQuiet(interview, (quiet) => (answer.none ? quiet + 1 : 0));
   if (answer.asked && !entry?.free) interview.asked.add(answer.topic);
   if (answer.provisional) interview.provisional = answer;
   if (interview.escaped === answer.topic) interview.escaped = undefined;
@@ -44,8 +62,10 @@ function addAnswer(interview: Interview, answer: Answer): void {
 }
 
 function retract(interview: Interview, ids: readonly string[]): void {
+  const taken = [...interview.answers.values()].flat().filter(({ id, source }) => source !== 'assumed' && ids.includes(id));
   for (const [topic, answers] of interview.answers) interview.answers.set(topic, answers.filter(({ id }) => !ids.includes(id)));
   dropFollowUps(interview, ids);
+  reviseDoubts(interview, taken.map(({ topic, id }) => ({ topic, by: id })));
   Object.assign(interview, { provisional: undefined, escaped: undefined, declined: false });
 }
 
@@ -68,9 +88,20 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
     case 'interview.confirmed':
       return void Object.assign(interview, { status: type.slice('interview.'.length) });
     case 'stage.entered':
-      // Later work is kept: a stage that is left waits as pending, with its answers.
-      for (const stage of interview.stages) stage.status = stage.id === data.stage ? 'active' : stage.status === 'active' ? 'pending' : stage.status;
-      return;
+      return enter(interview, data.stage);
+    case 'stage.invited':
+      for (const stage of interview.stages) if (stage.status === 'active') stage.invited++;
+      interview.declined = false;
+      return countQuiet(interview, (quiet) => (data.news ? 0 : quiet + 1));
+    case 'stage.covered':
+      return countQuiet(interview, () => Infinity);
+    case 'mode.fast':
+      if (!data.on) interview.suggestions.clear();
+      return void (interview.fast = data.on);
+    case 'topic.suggested':
+      return void (data.items.length > 0 ? interview.suggestions.set(data.topic, data.items) : interview.suggestions.delete(data.topic));
+    case 'answer.upheld':
+      return void interview.doubts.delete(data.topic);
     case 'stage.completed':
       for (const stage of interview.stages) if (stage.id === data.stage) stage.status = 'done';
       return;
@@ -100,6 +131,7 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
     case 'baseline.dropped':
       return void Object.assign(interview, { footing: interview.footing && { ...interview.footing, baseline: undefined } });
     case 'summary.declined':
+      countQuiet(interview, () => 0);
       interview.refusals = [...(interview.refusals ?? []), interview.replies.length];
       return void (interview.declined = true);
     case 'spec.requested':

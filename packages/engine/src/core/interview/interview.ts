@@ -2,6 +2,7 @@ import type { Baseline, Footing } from '../confidence/model.ts';
 import type { FieldValue, Terms } from '../contract/contract.ts';
 import type { InterviewDefinition, StageDefinition, Topic } from '../rules/catalogue.ts';
 import type { Weighing, WidgetType } from '../widgets/widget.ts';
+import type { Doubt } from './doubts.ts';
 
 export type Source = 'user' | 'default' | 'delegated' | 'request' | 'repo' | 'reused' | 'assumed' | 'relayed';
 export type Status = 'open' | 'paused' | 'confirmed' | 'skipped' | 'cancelled';
@@ -20,6 +21,8 @@ export type NewAnswer = Value & {
   readonly asked?: boolean;
   /** Free text that the agent may yet call no answer. */
   readonly provisional?: boolean;
+  /** The user said that there is none. */
+  readonly none?: boolean;
   /** Its value in a contract's answers map. */
   readonly typed?: FieldValue;
   /** The widget, other than text, that it came through. */
@@ -79,6 +82,11 @@ export type InterviewEvent =
   | { readonly type: 'interview.paused' | 'interview.skipped' | 'interview.cancelled'; readonly data: Nothing }
   | { readonly type: 'interview.confirmed'; readonly data: { readonly digest: string } }
   | { readonly type: 'stage.entered' | 'stage.completed'; readonly data: { readonly stage: string } }
+  | { readonly type: 'stage.invited'; readonly data: { readonly news: boolean } }
+  | { readonly type: 'stage.covered'; readonly data: Nothing }
+  | { readonly type: 'mode.fast'; readonly data: { readonly on: boolean } }
+  | { readonly type: 'topic.suggested'; readonly data: { readonly topic: string; readonly items: readonly string[] } }
+  | { readonly type: 'answer.upheld'; readonly data: { readonly topic: string } }
   | { readonly type: 'topic.added'; readonly data: Entry }
   | { readonly type: 'topic.dropped'; readonly data: { readonly topic: string; readonly why: string } }
   | { readonly type: 'topic.escaped'; readonly data: { readonly topic?: string; readonly offer?: boolean } }
@@ -94,6 +102,10 @@ export interface Stage extends StageDefinition {
   status: 'pending' | 'active' | 'done';
   /** The user's replies while it was active. */
   turns: number;
+  /** How many of its invitations to say more were answered. */
+  invited: number;
+  /** How many turns in a row brought nothing new. */
+  quiet: number;
 }
 
 export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries'> {
@@ -110,6 +122,12 @@ export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries
   readonly entries: Map<string, Entry>;
   /** By topic id, oldest first. The latest one stands, unless the topic takes many. */
   readonly answers: Map<string, Answer[]>;
+  /** By topic id, the changes that put its answer in doubt. */
+  readonly doubts: Map<string, readonly Doubt[]>;
+  /** The user has switched fast mode on. */
+  fast: boolean;
+  /** By topic id, what the agent has pre-filled and the user has yet to judge. */
+  readonly suggestions: Map<string, readonly string[]>;
   /** The topics that have used the budget, in order. */
   readonly asked: Set<string>;
   /** The user's messages since it opened, word for word. */

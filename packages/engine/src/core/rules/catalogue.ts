@@ -27,6 +27,10 @@ export interface Topic {
   readonly mandatory?: boolean;
   /** Each reply adds an answer rather than replacing the last. */
   readonly many?: boolean;
+  /** In an arc, "none" answers it although it is mandatory. */
+  readonly mayBeNone?: boolean;
+  /** Topics whose change puts its answer in doubt. */
+  readonly restsOn?: readonly string[];
   /** The topic to ask next when an option is picked, by the option's number. It costs no budget. */
   readonly followUps?: Readonly<Record<string, string>>;
   /** Other names under which an answer may already be written down. */
@@ -35,6 +39,15 @@ export interface Topic {
   readonly sameAs?: readonly string[];
   /** Where in a repository the answer may already be. */
   readonly lookIn?: string;
+}
+
+/** How a stage of an arc goes on asking for more of a topic, once its own questions are answered. */
+export interface Invitation {
+  readonly topic: string;
+  /** Asked in order; the last is repeated. */
+  readonly prompts: readonly string[];
+  /** After this many turns in a row with nothing new, it suggests moving on. */
+  readonly quietTurns: number;
 }
 
 export interface StageDefinition {
@@ -46,6 +59,7 @@ export interface StageDefinition {
   readonly order?: 'listed' | 'weakest';
   /** Whether the stage ends by itself, as it does if absent, or on the user's word. */
   readonly advance?: 'auto' | 'user';
+  readonly invite?: Invitation;
   /** Globs that the agent may write during the hold. `{spec}` is the interview's spec folder. */
   readonly writable?: readonly string[];
 }
