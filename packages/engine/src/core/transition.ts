@@ -18,6 +18,8 @@ export interface Transition {
   readonly step?: Step;
   /** A command's result as data. */
   readonly json?: unknown;
+  /** A command that checks something found it wrong. */
+  readonly failed?: boolean;
 }
 
 function actorOf(input: Input): Actor {
@@ -51,12 +53,21 @@ function isMemorable({ appends, interviews, rulebook }: Turn): boolean {
   return [rulebook.interviews[rulebook.preset.interview], ...[...interviews.values()].map(({ definition }) => definition)].some((kind) => kind?.confidence);
 }
 
+/** The arc whose plan this turn changed or resumed, unless the response is JSON, which has no place for the Archivist's words. */
+function changedArc({ appends, text }: Turn, input: Input): string | undefined {
+  const changed = appends.find(({ log, record }) => log.startsWith('specs/') && /^(?:decision|branch|gate|research)\.|^interview\.resumed/.test(record.type));
+  const asJson = input.kind === 'command' ? input.call.options['json'] === true : text.some(({ id }) => id === 'command.json');
+  return asJson ? undefined : changed?.log.slice('specs/'.length);
+}
+
 /** The one transition of hooks, commands and the terminal. The same rules, world and input give the same result. */
 export async function transition(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
   const turn = beginTurn(rulebook, world, actorOf(input));
   await dispatch(turn, input);
   if (turn.handoff) (await import('./handoff/bundle.ts')).writeBundle(turn, turn.handoff);
+  const arc = changedArc(turn, input);
+  if (arc !== undefined) await (await import('./archivist/report.ts')).watchOver(turn, arc);
   if (isMemorable(turn)) await (await import('./memory/remember.ts')).remember(turn, input.kind === 'prompt' ? input.text : '');
   const { appends, effects, verdict, text, notice, step, json } = turn;
-  return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), json };
+  return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), ...(turn.failed && { failed: true }), json };
 }

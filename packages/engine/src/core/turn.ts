@@ -33,6 +33,8 @@ export interface Turn {
   handoff?: Interview;
   /** What a command reports under `--json`. */
   json?: unknown;
+  /** A command that checks something found it wrong. */
+  failed?: boolean;
 }
 
 export function beginTurn(rulebook: Rulebook, world: World, actor: Actor): Turn {

@@ -7,6 +7,6 @@ import type { Report } from '../report.ts';
 /** Any command that goes through the transition. */
 export async function runInEngine(call: Call, cwd: string, env: Environment): Promise<Report> {
   const actor = { kind: COMMANDS[call.name].by === 'agent' ? 'agent' : 'user' } as const;
-  const { json, response } = await runCall(await openProject(cwd, env), call, actor);
-  return { json, text: response.text };
+  const { json, response, failed = false } = await runCall(await openProject(cwd, env), call, actor);
+  return { json, text: response.text, failed };
 }

@@ -1,4 +1,5 @@
 import { branchWords, closedBranch } from '../branches/words.ts';
+import { decisionWords } from '../decisions/words.ts';
 import type { Interview } from '../interview/interview.ts';
 import type { Step } from '../interview/step.ts';
 import { InputError } from '../message.ts';
@@ -21,6 +22,7 @@ export type Reader = (said: Said) => Heard | undefined | Promise<Heard | undefin
 
 const READERS: readonly Reader[] = [
   typedCommand,
+  decisionWords,
   branchWords,
   researchWords,
   // Last: it refuses whatever is left.

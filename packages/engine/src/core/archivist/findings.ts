@@ -4,13 +4,21 @@ import type { Plan } from '../decisions/plan.ts';
 import type { Gate } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
 import { message, type Message } from '../message.ts';
+import { researchOf } from '../research/research.ts';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import type { Turn } from '../turn.ts';
+import { citationsOf } from './citations.ts';
 
 const DAY = 86_400_000;
 
 /** The highest of the marks, in days, that the time since then has reached. A mark of 0 is switched off. */
 type Reached = (since: string, marks: readonly number[]) => number | undefined;
+
+interface Touched {
+  readonly name: string;
+  readonly status: string;
+  readonly updatedAt: string;
+}
 
 /** Undecided decisions that have lost what they hang on, or that never hung on anything and have been forgotten. */
 function orphans({ decisions, links }: Plan, isForgotten: (since: string) => number | undefined): readonly Message[] {
@@ -49,9 +57,19 @@ export async function archivistFindings(turn: Turn, interview: Interview): Promi
   const reached: Reached = (since, marks) =>
     marks.toSorted((a, b) => b - a).find((days) => days > 0 && Date.parse(turn.world.now) - Date.parse(since) >= days * DAY);
   const plan = planOf(turn, interview);
+  const research = researchOf(turn, interview);
+  const standing = [...plan.decisions.values()].filter(({ stance }) => stance !== 'rejected');
+  const citations = standing.flatMap((decision) => citationsOf(decision, research).map(({ name, broken }) => ({ id: decision.id, name, broken })));
+  const staleMarks = [limits.staleDays, limits.staleAgainDays, limits.staleLastDays];
+  const stale = (isResearch: boolean) => ({ name, status, updatedAt }: Touched): readonly Message[] => {
+    const days = status === 'open' ? reached(updatedAt, staleMarks) : undefined;
+    return days === undefined ? [] : [message('archivist.stale', { name, research: isResearch, since: updatedAt, days, last: days === Math.max(...staleMarks) })];
+  };
   return [
     ...inconsistencies(plan).map((fault) => message(`archivist.${fault.kind}`, { ...fault })),
     ...orphans(plan, (since) => reached(since, [limits.orphanDays])),
+    ...citations.filter(({ broken }) => broken !== '').map((citation) => message('archivist.citation', citation)),
+    ...[...research.values()].flatMap(stale(true)),
     ...dueGates(gatesOf(turn, interview).values(), reached, [limits.deferredDays, limits.deferredAgainDays, limits.deferredDueDays]),
   ];
 }

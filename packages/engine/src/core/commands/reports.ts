@@ -37,16 +37,19 @@ export function listAll(turn: Turn): void {
   tell(turn, 'report.list', { interviews });
 }
 
-export function showLog(turn: Turn, call: Call): void {
-  const interview = findInterview(turn, call.args[0]);
+export async function showLog(turn: Turn, call: Call): Promise<void> {
+  const ofArc = ['decision', 'branch'].some((name) => textOption(call, name) !== undefined);
+  const interview = ofArc ? (await import('../arc/target.ts')).arcFor(turn, { ...call, options: { interview: call.args[0] } }) : findInterview(turn, call.args[0]);
   const [type = '', actor, since] = ['type', 'actor', 'since'].map((name) => textOption(call, name));
   if (since !== undefined && Number.isNaN(Date.parse(since))) refuse('command.bad-time', { since });
   const named = call.args[0] !== undefined;
   const bypasses = named ? [] : recordsOf(turn, 'project').filter((record) => record.type === 'gate.bypassed');
-  const records = [...bypasses, ...(interview ? allRecords(turn, interview.name) : [])]
-    .filter((record) => record.type.startsWith(type) && (actor === undefined || [record.actor.kind, record.actor.name].includes(actor)))
+  const all = interview ? allRecords(turn, interview.name) : [];
+  const records = [...bypasses, ...all]
+    .filter((record) => record.type.startsWith(type) && (actor === undefined || [record.actor.kind, record.actor.name, record.actor.email].includes(actor)))
     .filter(({ at }) => since === undefined || Date.parse(at) >= Date.parse(since))
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  if (interview?.definition.shared) return (await import('../archivist/trail.ts')).showTrail(turn, call, all, records);
   turn.json = records;
   tell(turn, 'report.log', { records: records.map(({ at, actor, type, data }) => ({ at, who: actor.name ?? actor.kind, type, detail: JSON.stringify(data) })) });
 }

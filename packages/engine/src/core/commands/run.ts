@@ -12,6 +12,8 @@ const research: Handler = async (turn, call) => (await import('../research/comma
 
 const branch: Handler = async (turn, call) => (await import('../branches/commands.ts')).branchCommand(turn, call);
 
+const moveDecision: Handler = async (turn, call) => (await import('../decisions/changes.ts')).moveDecision(turn, call);
+
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
@@ -20,6 +22,15 @@ const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ 'research defer': research, 'research close': research, 'research list': research, 'research show': research },
   ...{ 'branch fork': branch, 'branch switch': branch, 'branch list': branch, 'branch compare': branch, 'branch merge': branch, 'branch archive': branch },
   ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave, resume: resumeHere },
+  ...{ 'decision choose': moveDecision, 'decision reject': moveDecision, 'decision defer': moveDecision, 'decision reopen': moveDecision },
+  'decision add': async (turn, call) => (await import('../decisions/changes.ts')).addDecision(turn, call),
+  'decision edit': async (turn, call) => (await import('../decisions/changes.ts')).editDecision(turn, call),
+  'decision link': async (turn, call) => (await import('../decisions/changes.ts')).linkDecisions(turn, call),
+  'decision unlink': async (turn, call) => (await import('../decisions/changes.ts')).unlinkDecisions(turn, call),
+  'decision list': async (turn, call) => (await import('../decisions/reports.ts')).listDecisions(turn, call),
+  'decision show': async (turn, call) => (await import('../decisions/reports.ts')).showDecision(turn, call),
+  'decision changelog': async (turn, call) => (await import('../decisions/reports.ts')).showChangelog(turn, call),
+  archivist: async (turn, call) => (await import('../archivist/report.ts')).runArchivist(turn, call),
 };
 
 export async function runCommand(turn: Turn, call: Call): Promise<void> {

@@ -14,6 +14,10 @@ export interface CommandSpec {
 }
 
 const OF_INTERVIEW = { interview: 'value' } as const;
+const DECISION_DETAILS = { 'must-have': 'flag', alternative: 'list', reversibility: 'value', cites: 'list', ...OF_INTERVIEW } as const;
+const DECISION_LINK = { args: ['<from>', '<type>', '<to>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true } as const;
+const DECISION_MOVE = { args: ['<id>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true } as const;
+const ARC_REPORT = { options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true } as const;
 
 /** Every command. The command line, the hook's own parser and the committed report of the interface all come from it. */
 export const COMMANDS = {
@@ -27,7 +31,7 @@ export const COMMANDS = {
 
   status: { args: ['[name]'], by: 'anyone', in: 'engine', reads: true },
   list: { by: 'anyone', in: 'engine', reads: true },
-  log: { args: ['[name]'], options: { type: 'value', actor: 'value', since: 'value' }, by: 'anyone', in: 'engine', reads: true },
+  log: { args: ['[name]'], options: { type: 'value', actor: 'value', since: 'value', decision: 'value', branch: 'value' }, by: 'anyone', in: 'engine', reads: true },
   export: { args: ['[name]'], by: 'anyone', in: 'engine' },
   start: { args: ['[kind]', '[name]'], options: { request: 'value', contract: 'value', skill: 'value', workflow: 'value', quick: 'flag' }, by: 'anyone', in: 'engine' },
 
@@ -75,6 +79,19 @@ export const COMMANDS = {
   'research list': { options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
   'research show': { args: ['<name>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
   challenge: { args: ['[id]'], options: OF_INTERVIEW, by: 'user', in: 'engine', arc: true },
+
+  'decision add': { args: ['<id>', '<title>'], options: { why: 'value', ...DECISION_DETAILS }, by: 'anyone', in: 'engine', arc: true },
+  'decision edit': { args: ['<id>'], options: { title: 'value', optional: 'flag', ...DECISION_DETAILS }, by: 'anyone', in: 'engine', arc: true },
+  'decision link': DECISION_LINK,
+  'decision unlink': DECISION_LINK,
+  'decision choose': DECISION_MOVE,
+  'decision reject': DECISION_MOVE,
+  'decision defer': DECISION_MOVE,
+  'decision reopen': DECISION_MOVE,
+  'decision list': ARC_REPORT,
+  'decision show': { args: ['<id>'], ...ARC_REPORT },
+  'decision changelog': { args: ['[id]'], ...ARC_REPORT },
+  archivist: ARC_REPORT,
 } as const satisfies Record<string, CommandSpec>;
 
 export type CommandName = keyof typeof COMMANDS;

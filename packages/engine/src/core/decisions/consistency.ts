@@ -37,6 +37,19 @@ function cycles(plan: Plan): readonly Inconsistency[] {
   return found;
 }
 
+/** The shortest cycle through a link, if there is one. */
+export function cycleThrough(plan: Plan, { from, type, to }: Link): Inconsistency | undefined {
+  if (type !== 'DEPENDS_ON' && type !== 'ENABLES') return undefined;
+  const [later, earlier] = type === 'DEPENDS_ON' ? [from, to] : [to, from];
+  const before = predecessors(plan);
+  const reachedFrom = new Map([[earlier, later]]);
+  for (const id of reachedFrom.keys()) for (const next of before.get(id) ?? []) if (!reachedFrom.has(next)) reachedFrom.set(next, id);
+  if (!reachedFrom.has(later)) return undefined;
+  const path = [later];
+  for (let id = reachedFrom.get(later); id !== undefined && id !== later; id = reachedFrom.get(id)) path.push(id);
+  return { kind: 'cycle', path: [...path, later].reverse() };
+}
+
 function faultOf({ decisions }: Plan, link: Link): Inconsistency | undefined {
   const [from, to] = [decisions.get(link.from)?.stance, decisions.get(link.to)?.stance];
   if (from === undefined || to === undefined) return { kind: 'broken', ...link };

@@ -19,6 +19,8 @@ export type DecisionStatus = 'EXPLORING' | 'ENABLED' | 'BLOCKED' | 'CHOSEN' | 'R
 export interface Filing {
   readonly id: string;
   readonly title: string;
+  /** The reason that it is first filed with. */
+  readonly why?: string;
   /** It must be CHOSEN or DEFERRED before the last stage ends. */
   readonly mustHave?: boolean;
   readonly alternatives?: readonly string[];
@@ -69,7 +71,7 @@ export function applyToPlan({ decisions, links }: Plan, record: PlanEvent & Pick
   const stamp = { at: record.at, by: record.actor, record: record.id };
   switch (type) {
     case 'decision.filed': {
-      const { stance = 'open', why = '', history = [{ stance, status: 'EXPLORING', why, ...stamp }] } = decisions.get(data.id) ?? ({} as Partial<Decision>);
+      const { stance = 'open', why = data.why ?? '', history = [{ stance, status: 'EXPLORING', why, ...stamp }] } = decisions.get(data.id) ?? ({} as Partial<Decision>);
       return void decisions.set(data.id, { ...data, stance, why, history });
     }
     case 'decision.moved': {

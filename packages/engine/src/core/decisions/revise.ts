@@ -1,5 +1,5 @@
 import { message, type Message } from '../message.ts';
-import { inconsistencies, type Inconsistency } from './consistency.ts';
+import { cycleThrough, inconsistencies, type Inconsistency } from './consistency.ts';
 import { applyToPlan, copyOf, linkKey, type Filing, type Link, type Move, type Plan, type PlanEvent, type Stance } from './plan.ts';
 import { standings } from './status.ts';
 
@@ -41,7 +41,15 @@ function withDependents(before: Plan, after: Plan, intents: Map<string, Intent>)
   }
 }
 
-const faultKey = (fault: Inconsistency): string => (fault.kind === 'cycle' ? fault.path.slice(1).sort().join(' ') : `${fault.kind} ${linkKey(fault)}`);
+const faultKey = (fault: Inconsistency): string => (fault.kind === 'cycle' ? fault.kind : `${fault.kind} ${linkKey(fault)}`);
+
+function newFaults(before: Plan, after: Plan): readonly Inconsistency[] {
+  const known = new Set(inconsistencies(before).map(faultKey));
+  const fresh = inconsistencies(after).filter((fault) => !known.has(faultKey(fault)));
+  if (!known.has('cycle')) return fresh;
+  // Where cycles exist already, which ones a walk meets depends on its order. Only one through a new link is new.
+  return [...fresh, ...[...after.links].flatMap(([key, link]) => (before.links.has(key) ? [] : (cycleThrough(after, link) ?? [])))];
+}
 
 /** What some changes, taken together, would make of a plan. It takes time in proportion to the plan and the changes. */
 export function revise(before: Plan, changes: readonly PlanChange[]): Revision {
@@ -63,8 +71,7 @@ export function revise(before: Plan, changes: readonly PlanChange[]): Revision {
     events.push(event);
     applyToPlan(plan, { ...event, ...UNSTAMPED });
   }
-  const known = new Set(inconsistencies(before).map(faultKey));
-  return { events, plan, faults: inconsistencies(plan).filter((fault) => !known.has(faultKey(fault))) };
+  return { events, plan, faults: newFaults(before, plan) };
 }
 
 /** Names the decision in the way, or the cycle. */
