@@ -6,12 +6,17 @@ import type { Interview } from '../interview/interview.ts';
 import { allRecords, recordBeside } from '../interview/logbook.ts';
 import { InputError } from '../message.ts';
 import type { Turn } from '../turn.ts';
+import { conflictGates } from './sharing.ts';
 
 // Each of these folds the log, with what this turn has added, so call it once and keep the result.
 
 export const planOf = (turn: Turn, interview: Interview, branch = interview.branch): Plan => foldPlan(visibleOn(allRecords(turn, interview.name), branch));
 
-export const gatesOf = (turn: Turn, interview: Interview): ReadonlyMap<string, Gate> => foldGates(allRecords(turn, interview.name));
+export function gatesOf(turn: Turn, interview: Interview): ReadonlyMap<string, Gate> {
+  const records = allRecords(turn, interview.name);
+  const recorded = foldGates(records);
+  return new Map([...recorded, ...conflictGates(records, recorded.values()).map((gate) => [gate.id, gate] as const)]);
+}
 
 /** Records changes to a branch's decisions with their cascades, or refuses them all if they would break a consistency rule. */
 export function changePlan(turn: Turn, interview: Interview, changes: readonly PlanChange[], branch = interview.branch): readonly PlanEvent[] {

@@ -1,5 +1,6 @@
 import { branchWords, closedBranch } from '../branches/words.ts';
 import { decisionWords } from '../decisions/words.ts';
+import { gateReply } from '../gates/words.ts';
 import type { Interview } from '../interview/interview.ts';
 import type { Step } from '../interview/step.ts';
 import { InputError } from '../message.ts';
@@ -22,6 +23,7 @@ export type Reader = (said: Said) => Heard | undefined | Promise<Heard | undefin
 
 const READERS: readonly Reader[] = [
   typedCommand,
+  gateReply,
   decisionWords,
   branchWords,
   researchWords,

@@ -17,6 +17,11 @@ const moveDecision: Handler = async (turn, call) => (await import('../decisions/
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
+  'gate list': async (turn, call) => (await import('../gates/commands.ts')).listGates(turn, call),
+  'gate show': async (turn, call) => (await import('../gates/commands.ts')).showGate(turn, call),
+  'gate resolve': async (turn, call) => (await import('../gates/commands.ts')).resolve(turn, call),
+  'gate rollback': async (turn, call) => (await import('../gates/commands.ts')).rollback(turn, call),
+  propose: async (turn, call) => (await import('../gates/commands.ts')).propose(turn, call),
   recall: async (turn, call) => (await import('../memory/relayed.ts')).takeSearchResult(turn, call),
   ...{ 'research open': research, 'research finding': research, 'research unavailable': research, 'research submit': research, challenge: research },
   ...{ 'research defer': research, 'research close': research, 'research list': research, 'research show': research },

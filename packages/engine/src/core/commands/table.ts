@@ -92,6 +92,12 @@ export const COMMANDS = {
   'decision show': { args: ['<id>'], ...ARC_REPORT },
   'decision changelog': { args: ['[id]'], ...ARC_REPORT },
   archivist: ARC_REPORT,
+
+  'gate list': { options: { all: 'flag', ...OF_INTERVIEW }, by: 'anyone', in: 'engine', arc: true, reads: true },
+  'gate show': { args: ['<id>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true, reads: true },
+  'gate resolve': { args: ['<id>', '<resolution>'], options: { why: 'value', keep: 'list', drop: 'list', set: 'list', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true },
+  'gate rollback': { args: ['<id>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true },
+  propose: { args: ['<what>', '<id>', '<value>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'anyone', in: 'engine', arc: true },
 } as const satisfies Record<string, CommandSpec>;
 
 export type CommandName = keyof typeof COMMANDS;

@@ -1,5 +1,5 @@
 import type { PlanChange } from '../decisions/revise.ts';
-import type { NewAnswer } from '../interview/interview.ts';
+import type { Entry, NewAnswer } from '../interview/interview.ts';
 import type { Actor, LogRecord } from '../log/record.ts';
 
 /** One thing that a gate would change. */
@@ -13,6 +13,8 @@ export interface Conflict {
   readonly with?: string;
   readonly kind: 'status' | 'answer' | 'conflict' | 'blocked' | 'prerequisite' | 'cycle';
   readonly sides: readonly { /** A branch or a person. */ readonly name: string; readonly text: string; readonly changes: readonly Change[] }[];
+  /** The ids of the records that disagree, where two people's logs were merged. */
+  readonly records?: string;
 }
 
 /** One row of the impact table. A status is empty where the decision does not exist. */
@@ -42,6 +44,12 @@ export interface Proposal {
 /** `acknowledge` belongs to a challenge: the risk is logged and nothing changes. There, `reject` dismisses it. */
 export type Resolution = 'accept' | 'edit' | 'reject' | 'defer' | 'acknowledge';
 
+/** A topic as it was before a gate changed it. */
+export interface Earlier {
+  readonly entry: Entry;
+  readonly answers: readonly NewAnswer[];
+}
+
 export interface Resolved {
   readonly id: string;
   readonly resolution: Resolution;
@@ -49,8 +57,13 @@ export interface Resolved {
   /** Fingerprints of the target's state. */
   readonly before: string;
   readonly after: string;
-  /** The changes that would put the target back. */
+  /** What would put the target back: changes to its decisions, and its topics as they were. */
   readonly undo: readonly Change[];
+  readonly earlier?: readonly Earlier[];
+  /** The fingerprint in which it left each thing that it changed, by which a rollback knows of later work. */
+  readonly left?: readonly (readonly [key: string, state: string])[];
+  /** The sides that were kept and the edits that were made. */
+  readonly choices?: Readonly<Record<'keep' | 'drop' | 'set', readonly string[]>>;
 }
 
 export type GateEvent =
@@ -58,13 +71,15 @@ export type GateEvent =
   /** A branch that is merged again brings its waiting gate up to date. */
   | { readonly type: 'gate.revised'; readonly data: Proposal & { readonly id: string } }
   | { readonly type: 'gate.resolved'; readonly data: Resolved }
-  | { readonly type: 'gate.rolled-back'; readonly data: { readonly id: string; readonly why: string } };
+  | { readonly type: 'gate.rolled-back'; readonly data: { readonly id: string; readonly why: string; readonly before: string; readonly after: string } };
 
 export interface Gate extends Proposal {
   readonly id: string;
   readonly status: 'open' | 'deferred' | 'accepted' | 'acknowledged' | 'rejected' | 'rolled-back';
   readonly openedAt: string;
   readonly openedBy: Actor;
+  /** It follows from a merged log, and is recorded only once someone resolves it. */
+  readonly derived?: boolean;
   /** Who resolved it, when and why, oldest first. A deferred gate is resolved again. */
   readonly resolutions: readonly (Resolved & { readonly at: string; readonly by: Actor })[];
 }
@@ -82,7 +97,11 @@ export function foldGates(records: readonly LogRecord[]): ReadonlyMap<string, Ga
     else if (!gate) continue;
     else if (type === 'gate.revised') gates.set(data.id, gate.status === 'open' || gate.status === 'deferred' ? { ...gate, ...data, status: 'open' } : gate);
     else if (type === 'gate.rolled-back') gates.set(data.id, { ...gate, status: 'rolled-back' });
-    else gates.set(data.id, { ...gate, status: STATUS_AFTER[data.resolution], resolutions: [...gate.resolutions, { ...data, at, by: actor }] });
+    else {
+      // Two people may each resolve a gate before they merge. If either accepted it, its changes are in the log.
+      const status = gate.status === 'accepted' ? gate.status : STATUS_AFTER[data.resolution];
+      gates.set(data.id, { ...gate, status, resolutions: [...gate.resolutions, { ...data, at, by: actor }] });
+    }
   }
   return gates;
 }

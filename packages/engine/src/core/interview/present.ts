@@ -75,6 +75,10 @@ export function present(turn: Turn, interview: Interview, step: Step, manner: Ma
   turn.step = step;
   if (step.kind === 'question' && step.offer) return presentOffer(turn, step.topic);
   if (step.kind === 'question') return presentQuestion(turn, interview, step, manner);
+  if (step.kind === 'gate') {
+    tell(turn, 'question.gate', step.view);
+    return instruct(turn, 'agent.show-verbatim');
+  }
   if (step.kind === 'blocked') return tell(turn, 'question.blocked', { conditions: step.conditions });
   const listing = { ...fitRows(step.rows, ROOM.summary), warnings: step.warnings, declined: interview.declined };
   if (step.kind === 'stage') tell(turn, 'question.stage', { ...listing, title: step.stage.title });

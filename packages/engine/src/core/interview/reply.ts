@@ -16,6 +16,7 @@ import { nextStep, type Step } from './step.ts';
 /** With no host in between, the screen holds what the engine printed. */
 function onScreen(turn: Turn, step: Step): Shown | undefined {
   if (turn.world.host || step.kind === 'blocked') return turn.session.shown;
+  if (step.kind === 'gate') return { kind: 'gate', id: step.id };
   if (step.kind !== 'question') return { kind: 'confirmation', digest: step.digest };
   return turn.session.shown ?? { kind: 'question', topic: step.topic.id, question: stockQuestion(step) };
 }

@@ -8,7 +8,7 @@ import { isSettled } from './answers.ts';
 import type { Interview } from './interview.ts';
 import { record } from './logbook.ts';
 import { fitRows, present, ROOM } from './present.ts';
-import { nextStep, type Step } from './step.ts';
+import { nextStep, type GateStep, type Step } from './step.ts';
 
 /** A long value is known by its start, which is all that a tight summary has room for. */
 const RECOGNISED_BY = 16;
@@ -19,6 +19,11 @@ export function showsSummary(step: Extract<Step, { digest: string }>, text: stri
   const { hidden } = fitRows(step.rows, ROOM.summary);
   const visible = step.rows.slice(0, step.rows.length - hidden);
   return visible.every((row) => words.includes(` ${tokenize(row.text.trim().slice(0, RECOGNISED_BY) || row.label).join(' ')}`));
+}
+
+export function showsGate({ marks }: GateStep, text: string): boolean {
+  const words = ` ${tokenize(text).join(' ')} `;
+  return marks.every((mark) => words.includes(` ${mark}`));
 }
 
 export const isStock = (topic: Topic, question: Pick<ShownQuestion, 'text' | 'options'>): boolean =>
@@ -34,6 +39,7 @@ function topicOf(interview: Interview, step: Step, question: ShownQuestion): str
 
 function whatIsShown(turn: Turn, interview: Interview, step: Step, text: string): Shown | undefined {
   const question = readShown(turn.rulebook.phrases, text);
+  if (step.kind === 'gate' && !question?.headed && showsGate(step, text)) return { kind: 'gate', id: step.id };
   const topic = question && topicOf(interview, step, question);
   if (question && topic !== undefined) return { kind: 'question', topic, question };
   if ((step.kind === 'summary' || step.kind === 'stage') && !question?.headed && showsSummary(step, text)) return { kind: 'confirmation', digest: step.digest };

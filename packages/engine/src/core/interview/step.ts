@@ -22,9 +22,18 @@ export interface QuestionStep {
   readonly offer?: boolean;
 }
 
+/** An arc's merge gate. A message that shows it holds all of its `marks`, as words. */
+export interface GateStep {
+  readonly kind: 'gate';
+  readonly id: string;
+  readonly view: Readonly<Record<string, unknown>>;
+  readonly marks: readonly string[];
+}
+
 /** The one thing that an open interview waits on. A yes to a `summary` or a `stage` is tied to its `digest`. */
 export type Step =
   | QuestionStep
+  | GateStep
   | { readonly kind: 'summary'; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
   | { readonly kind: 'stage'; readonly stage: Stage; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
   /** An exit condition blocks, and no question would meet it. */
@@ -68,6 +77,8 @@ export function currentStage(interview: Interview): Stage {
 
 /** What the interview waits on, once every stage that ends by itself has ended. */
 export async function nextStep(turn: Turn, interview: Interview): Promise<Step> {
+  const gate = interview.definition.shared && (await import('../gates/show.ts')).gateStep(turn, interview);
+  if (gate) return gate;
   const stage = currentStage(interview);
   const weakest = stage.order === 'weakest' ? await import('../confidence/weakest.ts') : undefined;
   weakest?.topUp(turn, interview, stage);

@@ -15,7 +15,7 @@ import type { Interview } from './interview.ts';
 import { record } from './logbook.ts';
 import { ensureTopic } from './record-answer.ts';
 import { noteHeard } from './reply.ts';
-import { isStock, showsSummary } from './shown.ts';
+import { isStock, showsGate, showsSummary } from './shown.ts';
 import { nextStep, type Step } from './step.ts';
 
 /** Hosts advise headers of this many characters, so a longer topic id may come cut. */
@@ -45,6 +45,11 @@ async function take(turn: Turn, interview: Interview, answer: ToolAnswer): Promi
   const text = [...labels, ...(answer.typed === undefined ? [] : [answer.typed])].join('; ');
   const step = await nextStep(turn, interview);
   const known = knownTopic(turn, interview, step, answer);
+  if (known === undefined && step.kind === 'gate') {
+    const shown = showsGate(step, answer.question) ? ({ kind: 'gate', id: step.id } as const) : turn.session.shown;
+    const heard = await (await import('../arc/words.ts')).readArcWords({ turn, interview, text, step, shown });
+    if (heard) return heard;
+  }
   if (known === undefined && (step.kind === 'summary' || step.kind === 'stage')) {
     const { shown } = turn.session;
     const seen = (shown?.kind === 'confirmation' && shown.digest === step.digest) || showsSummary(step, answer.question);

@@ -5,6 +5,7 @@ import type { ShownQuestion } from '../replies/reply.ts';
 /** What is on the user's screen, waiting for a reply. */
 export type Shown =
   | { readonly kind: 'question'; readonly topic: string; readonly question: ShownQuestion }
+  | { readonly kind: 'gate'; readonly id: string }
   /** Something to confirm, tied to its content. */
   | { readonly kind: 'confirmation'; readonly digest: string };
 

@@ -1,0 +1,58 @@
+import { gatesOf } from '../arc/state.ts';
+import { itemsOf } from '../interview/answers.ts';
+import type { Interview } from '../interview/interview.ts';
+import type { GateStep } from '../interview/step.ts';
+import { tokenize } from '../text/tokens.ts';
+import type { Turn } from '../turn.ts';
+import type { Change, Gate } from './gate.ts';
+import { roleOf } from './roles.ts';
+
+/** The rows of each part, and the bytes of each cell, that keep a gate within what a hook can inject. */
+const FITTED = { changes: 12, conflicts: 5, notes: 10, impact: 12, cell: 100, note: 220 };
+const WHOLE = { changes: Infinity, conflicts: Infinity, notes: Infinity, impact: Infinity, cell: 4000, note: 4000 };
+/** A long value is known by its start. */
+const RECOGNISED_BY = 16;
+
+function lineOf(change: Change): { readonly subject: string; readonly value: string } {
+  switch (change.kind) {
+    case 'answer':
+      return { subject: change.answer.topic, value: itemsOf(change.answer).join('; ') };
+    case 'retract':
+      return { subject: change.topic, value: '' };
+    case 'file':
+      return { subject: change.id, value: change.title };
+    case 'move':
+      return { subject: change.id, value: change.stance.toUpperCase() };
+    case 'remove':
+      return { subject: change.id, value: '' };
+    case 'link':
+    case 'unlink':
+      return { subject: change.from, value: `${change.type} ${change.to}` };
+  }
+}
+
+/** A gate for the template `gates.shown`: cut to fit a hook's message, or whole. */
+export function viewOf(gate: Gate, whole = false): Readonly<Record<string, unknown>> {
+  const room = whole ? WHOLE : FITTED;
+  const parts = ['changes', 'conflicts', 'notes', 'impact'] as const;
+  return {
+    ...{ id: gate.id, kind: gate.kind, title: gate.title, why: gate.why, target: gate.target, source: gate.source ?? '', cell: room.cell, note: room.note },
+    changes: gate.changes.slice(0, room.changes).map((change, n) => ({ number: n + 1, kind: change.kind, width: room.cell, ...lineOf(change) })),
+    conflicts: gate.conflicts.slice(0, room.conflicts).map(({ id, with: other = '', sides }) => ({ id, other, sides: sides.map(({ name, text }) => ({ name, text })) })),
+    notes: gate.notes.slice(0, room.notes),
+    impact: gate.impact.slice(0, room.impact),
+    hidden: parts.reduce((sum, part) => sum + Math.max(gate[part].length - room[part], 0), 0),
+    side: gate.conflicts[0]?.sides[0]?.name ?? '',
+  };
+}
+
+/** The oldest open gate, if the person here may resolve it. Anyone else carries on with the questions. */
+export function gateStep(turn: Turn, interview: Interview): GateStep | undefined {
+  const [gate, ...later] = [...gatesOf(turn, interview).values()].filter(({ status }) => status === 'open');
+  if (!gate || !['planner', 'owner'].includes(roleOf(turn))) return undefined;
+  const { changes, conflicts } = gate;
+  const lines = changes.slice(0, FITTED.changes).map(lineOf);
+  const sides = conflicts.slice(0, FITTED.conflicts).flatMap((conflict) => conflict.sides.map(({ text }) => text));
+  const marks = [...lines.flatMap(({ subject, value }) => [subject, value]), ...sides].map((text) => tokenize(text.trim().slice(0, RECOGNISED_BY)).join(' '));
+  return { kind: 'gate', id: gate.id, view: { ...viewOf(gate), waiting: later.length }, marks: [`${tokenize(gate.id).join(' ')} `, ...marks] };
+}

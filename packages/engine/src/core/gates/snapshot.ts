@@ -1,0 +1,33 @@
+import type { Decision, Filing, Plan } from '../decisions/plan.ts';
+import { answersTo } from '../interview/answers.ts';
+import type { Interview } from '../interview/interview.ts';
+import { fingerprint } from '../text/plain.ts';
+
+/** A branch's state without its history: a fingerprint of each decision, link and answered topic, under a key of its kind and name. */
+export type Snapshot = ReadonlyMap<string, string>;
+
+export function filingOf(decision: Decision): Filing {
+  return Object.fromEntries(Object.entries(decision).filter(([key]) => !['stance', 'why', 'history'].includes(key))) as unknown as Filing;
+}
+
+export function snapshotOf(plan: Plan, interview: Interview): Snapshot {
+  const items = new Map<string, string>();
+  const note = (key: string, value: unknown): unknown => items.set(key, fingerprint(JSON.stringify(value)));
+  for (const [id, decision] of plan.decisions) note(`decision ${id}`, [Object.entries(filingOf(decision)).sort(), decision.stance, decision.why]);
+  for (const key of plan.links.keys()) note(`link ${key}`, true);
+  for (const topic of interview.answers.keys()) {
+    const answers = answersTo(interview, topic);
+    if (answers.length > 0) note(`answer ${topic}`, answers.map(({ value, source }) => [value, source]));
+  }
+  return items;
+}
+
+/** A sum, so that the order of the items does not count and nothing needs sorting. */
+export function fingerprintOf(snapshot: Snapshot): string {
+  let sum = 0n;
+  for (const item of snapshot) sum += BigInt(`0x${fingerprint(item.join(' '))}`);
+  return BigInt.asUintN(64, sum).toString(16).padStart(16, '0');
+}
+
+export const keysThatDiffer = (one: Snapshot, other: Snapshot): readonly string[] =>
+  [...new Set([...one.keys(), ...other.keys()])].filter((key) => one.get(key) !== other.get(key));
