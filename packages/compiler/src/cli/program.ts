@@ -20,6 +20,7 @@ const MODULES: Readonly<Record<CommandIn<'compiler'> | 'resume', () => Promise<M
   resume: () => import('./commands/resume.ts'),
   known: () => import('./commands/known.ts'),
   related: () => import('./commands/related.ts'),
+  report: () => import('./commands/report.ts'),
   test: () => import('./commands/test.ts'),
 };
 

@@ -29,6 +29,7 @@ export const COMMANDS = {
   known: { args: ['<dir>'], by: 'anyone', in: 'compiler', reads: true },
   related: { args: ['<goal>'], by: 'anyone', in: 'compiler', reads: true },
 
+  report: { args: ['[name]'], options: { out: 'value' }, by: 'anyone', in: 'compiler' },
   status: { args: ['[name]'], by: 'anyone', in: 'engine', reads: true },
   list: { by: 'anyone', in: 'engine', reads: true },
   log: { args: ['[name]'], options: { type: 'value', actor: 'value', since: 'value', decision: 'value', branch: 'value' }, by: 'anyone', in: 'engine', reads: true },

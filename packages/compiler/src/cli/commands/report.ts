@@ -1,0 +1,37 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { findInterview, refuse } from '@askfirst/engine/core/commands/target';
+import { folderOf } from '@askfirst/engine/core/interview/names';
+import { beginTurn } from '@askfirst/engine/core/turn';
+import { worldOf } from '@askfirst/engine/runtime/drive';
+import { insideProject } from '@askfirst/engine/runtime/project-files';
+import { PAGE_MARK, renderPage } from '../../report/page.ts';
+import { viewOf } from '../../report/view.ts';
+import { openProject } from '../project.ts';
+import type { Invocation, Report } from '../report.ts';
+
+function isReplaceable(file: string): boolean {
+  if (!existsSync(file)) return true;
+  const stat = statSync(file);
+  return stat.isFile() && (stat.size === 0 || readFileSync(file, 'utf8').includes(PAGE_MARK));
+}
+
+export async function run({ args: [name], options: { out }, cwd, env }: Invocation<{ readonly out?: string }>): Promise<Report> {
+  const project = await openProject(cwd, env);
+  const turn = beginTurn(project.rulebook, worldOf(project), { kind: 'user' });
+  const interview = findInterview(turn, name) ?? refuse('status.none');
+  const usual = `${folderOf(turn.world, interview)}/report.html`;
+  const file = out === undefined ? (insideProject(project.root, usual) ?? refuse('state.outside', { path: usual })) : resolve(cwd, out);
+  const path = out ?? relative(cwd, file);
+  const page = renderPage(await viewOf(turn, interview));
+  try {
+    if (!isReplaceable(file)) refuse('page.in-the-way', { path });
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, page);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === undefined) throw error;
+    refuse('page.not-written', { path, code });
+  }
+  return { json: { name: interview.name, file: path }, text: `${path}\n` };
+}

@@ -1,0 +1,61 @@
+import { gatesOf, planOf } from '@askfirst/engine/core/arc/state';
+import { archivistFindings } from '@askfirst/engine/core/archivist/findings';
+import { branchesOf } from '@askfirst/engine/core/branches/branches';
+import { compareBranches } from '@askfirst/engine/core/branches/compare';
+import { MAIN } from '@askfirst/engine/core/branches/view';
+import { LINK_TYPES } from '@askfirst/engine/core/decisions/plan';
+import { decisionRecords } from '@askfirst/engine/core/handoff/records';
+import { statementsOn } from '@askfirst/engine/core/handoff/sections';
+import { isSettled } from '@askfirst/engine/core/interview/answers';
+import type { Interview } from '@askfirst/engine/core/interview/interview';
+import { allRecords, interviewOn } from '@askfirst/engine/core/interview/logbook';
+import { researchOf } from '@askfirst/engine/core/research/research';
+import type { Turn } from '@askfirst/engine/core/turn';
+import { say } from '../render/messages.ts';
+import { BOX, picturesOf } from './graph.ts';
+import { momentsOf, type Moment } from './timeline.ts';
+
+export interface View {
+  readonly moments: readonly Moment[];
+  readonly [part: string]: unknown;
+}
+
+const STATUSES = ['CHOSEN', 'EXPLORING', 'ENABLED', 'BLOCKED', 'DEFERRED', 'REJECTED'] as const;
+
+function stagesOf(interview: Interview): readonly object[] {
+  return interview.stages.map(({ id, title, status }) => {
+    const topics = [...interview.entries.values()]
+      .filter(({ stage, state, topic }) => stage === id && (state === 'planned' || isSettled(interview, topic.id)))
+      .map(({ topic }) => ({ label: topic.label, items: statementsOn(interview, topic.id) }));
+    return { title, status, topics, answered: topics.filter(({ items }) => items.length > 0).length };
+  });
+}
+
+async function arcOf(turn: Turn, interview: Interview): Promise<object> {
+  const plan = planOf(turn, interview);
+  const decisions = decisionRecords(plan).map((decision) => ({ ...decision, links: decision.links.filter(({ from }) => from === decision.id) }));
+  const branches = branchesOf(turn, interview).filter(({ name }) => name !== MAIN);
+  return {
+    decisions,
+    box: BOX,
+    pictures: picturesOf(decisions, [...plan.links.values()]),
+    statuses: STATUSES.map((status) => ({ status, total: decisions.filter((decision) => decision.status === status).length })),
+    linkTypes: LINK_TYPES,
+    branches: branches.map((branch) => ({ ...branch, comparison: compareBranches(turn, interview, MAIN, branch.name) })),
+    gates: [...gatesOf(turn, interview).values()].filter(({ status }) => status === 'open' || status === 'deferred'),
+    research: [...researchOf(turn, interview).values()],
+    findings: (await archivistFindings(turn, interview)).map(({ id, data }) => say(id, data)),
+  };
+}
+
+/** What the page shows. It is of main, so that it is the same for everyone. */
+export async function viewOf(turn: Turn, current: Interview): Promise<View> {
+  const interview = interviewOn(turn, current.name, MAIN) ?? current;
+  const { name, request, status, definition, openedAt } = interview;
+  return {
+    ...{ name, request, status, kind: definition.id, openedAt, now: turn.world.now },
+    stages: stagesOf(interview),
+    arc: definition.shared ? await arcOf(turn, interview) : false,
+    moments: momentsOf(interview, allRecords(turn, name)),
+  };
+}
