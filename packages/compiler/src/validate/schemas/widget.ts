@@ -1,5 +1,5 @@
 import type { WidgetType } from '@askfirst/engine/core/widgets/widget';
-import { choice, NAME, number, text, texts, toggle, type Schema } from './parts.ts';
+import { choice, list, NAME, number, text, texts, toggle, type Schema } from './parts.ts';
 
 const from: Schema = { ...NAME, description: 'The topic whose answers are the items, in place of options.' };
 
@@ -10,7 +10,7 @@ const FIELDS: Readonly<Record<WidgetType, Readonly<Record<string, Schema>>>> = {
   checklist: { from },
   slider: { min: number('Its lowest value.'), max: number('Its highest value.'), low: text('What the low end means.'), high: text('What the high end means.') },
   range: { unit: text('What a bare number counts.'), min: number('The least that may be given.'), max: number('The most that may be given.') },
-  tradeoff: { criteria: texts('What the items are compared on.'), from },
+  tradeoff: { criteria: texts('What the items are compared on.'), cells: list(texts('One cell for each criterion.'), 'A row for each option.'), from },
   'yes-no': {},
 };
 

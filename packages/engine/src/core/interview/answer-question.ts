@@ -78,3 +78,10 @@ export function answerQuestion(turn: Turn, interview: Interview, id: string, que
       return inWords(asked, text);
   }
 }
+
+/** The same, through the topic's widget if it has one. */
+export async function answerShown(turn: Turn, interview: Interview, id: string, question: ShownQuestion, reply: Reply, text: string): Promise<Heard> {
+  const topic = interview.entries.get(id)?.topic;
+  if (!topic?.widget) return answerQuestion(turn, interview, id, question, reply, text);
+  return (await import('../widgets/answer.ts')).answerWidget(turn, interview, topic, question, reply, text);
+}

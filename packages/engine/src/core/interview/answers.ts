@@ -1,5 +1,6 @@
 import { fieldOf, type FieldValue } from '../contract/contract.ts';
 import type { Topic } from '../rules/catalogue.ts';
+import { takesList } from '../widgets/widget.ts';
 import type { Answer, Entry, Interview, Source, Value } from './interview.ts';
 
 /** The answers that stand for a topic. */
@@ -22,11 +23,13 @@ export function waitingIn(interview: Interview, stage?: string): readonly Entry[
 export const plannedCount = (interview: Interview): number =>
   interview.asked.size + waitingIn(interview).filter(({ topic, free }) => !free && !interview.asked.has(topic.id)).length;
 
-export const itemsOf = ({ type, value }: Value): readonly string[] =>
-  type === 'range' ? [value.min === value.max ? `${value.min}` : `${value.min}–${value.max}`] : typeof value === 'string' ? [value] : value;
+export const itemsOf = ({ type, value, words }: Value): readonly string[] =>
+  type === 'range' ? [words ?? [...new Set([value.min, value.max])].join('–')] : typeof value === 'string' ? [value] : value;
+
+export const textOf = (answer: Value): string => answer.words ?? itemsOf(answer).join(answer.type === 'ranking' ? ' > ' : '; ');
 
 export const pickedValue = (topic: Topic, labels: readonly string[]): Value =>
-  topic.multi || labels.length !== 1 ? { type: 'list', value: labels } : { type: 'choice', value: labels[0] ?? '' };
+  topic.multi || takesList(topic.widget) || labels.length !== 1 ? { type: 'list', value: labels } : { type: 'choice', value: labels[0] ?? '' };
 
 export function defaultValue(topic: Topic): Value | undefined {
   const label = topic.options?.[(topic.default ?? 0) - 1];
@@ -59,7 +62,7 @@ function rowsOf({ id, label, many }: Topic, answers: readonly (Value & Pick<Answ
     topic: id,
     label,
     value: many ? itemsOf(answer) : answer.value,
-    text: itemsOf(answer).join(answer.type === 'ranking' ? ' > ' : '; '),
+    text: textOf(answer),
     source: answer.source,
     evidence: answer.evidence ?? '',
   }));

@@ -7,10 +7,14 @@ import type { Doubt } from './doubts.ts';
 export type Source = 'user' | 'default' | 'delegated' | 'request' | 'repo' | 'reused' | 'assumed' | 'relayed';
 export type Status = 'open' | 'paused' | 'confirmed' | 'skipped' | 'cancelled';
 
-export type Value =
+export type Value = {
+  /** How it reads, where that says more than the value does: an amount as it was given, a choice with its reasons. */
+  readonly words?: string;
+} & (
   | { readonly type: 'text' | 'choice'; readonly value: string }
   | { readonly type: 'list' | 'ranking'; readonly value: readonly string[] }
-  | { readonly type: 'range'; readonly value: { readonly min: number; readonly max: number } };
+  | { readonly type: 'range'; readonly value: { readonly min?: number; readonly max?: number; readonly unit?: string } }
+);
 
 export type NewAnswer = Value & {
   readonly topic: string;

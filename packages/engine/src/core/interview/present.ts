@@ -2,6 +2,7 @@ import { fieldOf } from '../contract/contract.ts';
 import type { ShownQuestion } from '../replies/reply.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { instruct, tell, type Turn } from '../turn.ts';
+import { presentWidget } from '../widgets/present.ts';
 import type { Row } from './answers.ts';
 import type { Interview } from './interview.ts';
 import { asPiped } from './piping.ts';
@@ -31,12 +32,13 @@ export function fitRows(rows: readonly Row[], room: number): { readonly rows: re
   return { rows: shown.map((row, n) => ({ ...row, number: n + 1, width })), hidden: rows.length - shown.length };
 }
 
-const optionsOf = ({ topic, escaped }: QuestionStep): readonly string[] => (escaped ? [] : (topic.options ?? []));
+const optionsOf = ({ topic, escaped, form }: QuestionStep): readonly string[] => (escaped ? [] : (form?.items ?? topic.options ?? []));
 
 /** A question as it is on the screen when nobody has reworded it. The escape's wording is the template's. */
 export function stockQuestion(step: QuestionStep): ShownQuestion {
   const options = optionsOf(step);
-  const choice = options.length > 0 && { options: [...options, ''], escape: options.length + 1, default: step.topic.default ?? 1 };
+  const recommended = step.form ? step.form.default : (step.topic.default ?? 1);
+  const choice = options.length > 0 && { options: [...options, ''], escape: options.length + 1, ...(recommended && { default: recommended }) };
   return { text: step.topic.question, topic: step.topic.id, headed: true, options, ...choice };
 }
 
@@ -50,6 +52,7 @@ function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, {
   const { topic, number, total, followUp, escaped } = step;
   const options = optionsOf(step).map((label, n) => ({ label, number: n + 1, isDefault: n + 1 === (topic.default ?? 1) }));
   const first = interview.replies.length === 0 && !brief;
+  if (step.form) return presentWidget(turn, step, step.form, { legend: first, plain: Boolean(plain) });
   const goal = interview.definition.notes && !topic.question.includes(asPiped(interview.request)) ? asPiped(interview.request) : '';
   const field = fieldOf(interview, topic.id);
   const preamble = first ? interview.contract?.preamble : undefined;

@@ -2,7 +2,7 @@ import { admit } from '../contract/admit.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { containsWords } from '../text/tokens.ts';
 import { announce, type Turn } from '../turn.ts';
-import { itemsOf } from './answers.ts';
+import { itemsOf, textOf } from './answers.ts';
 import type { Entry, Interview, NewAnswer } from './interview.ts';
 import { record } from './logbook.ts';
 import { pipedQuestion } from './piping.ts';
@@ -34,7 +34,7 @@ export function recordAnswer(turn: Turn, interview: Interview, given: NewAnswer,
   const answer: NewAnswer = relayed ? { ...admitted, source: 'relayed' } : admitted;
   const followUps = [...followUpsOf(turn, entry.topic, itemsOf(answer)), ...afterOther(turn, interview, entry, given)];
   const { id } = record(turn, interview, { type: 'answer.recorded', data: answer });
-  if (echo) announce(turn, 'status.recorded', { label: entry.topic.label, text: itemsOf(answer).join('; '), source: answer.source });
+  if (echo) announce(turn, 'status.recorded', { label: entry.topic.label, text: textOf(answer), source: answer.source });
   if (given.source !== 'user' && given.source !== 'default') return true;
   for (const topic of followUps) {
     if (!interview.entries.has(topic.id)) record(turn, interview, { type: 'topic.added', data: { topic, stage: entry.stage, state: 'planned', after: id, free: true } });

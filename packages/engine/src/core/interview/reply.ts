@@ -4,7 +4,7 @@ import { thresholdsFor } from '../rules/thresholds.ts';
 import type { Heard, Shown } from '../session/session.ts';
 import { instruct, noteInSession, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
-import { answerQuestion } from './answer-question.ts';
+import { answerShown } from './answer-question.ts';
 import { pause } from './close.ts';
 import { answerConfirmation } from './confirmation.ts';
 import { obey } from './controls.ts';
@@ -43,7 +43,7 @@ async function interpret(turn: Turn, interview: Interview, text: string, control
   const shown = onScreen(turn, step);
   // At a terminal, Enter alone takes the default.
   if (!turn.world.host && text.trim() === '' && shown?.kind === 'question' && shown.question.default !== undefined) {
-    return answerQuestion(turn, interview, shown.topic, shown.question, { kind: 'accept', firm: false }, text);
+    return answerShown(turn, interview, shown.topic, shown.question, { kind: 'accept', firm: false }, text);
   }
   // An option may well be labelled "Back" or "Cancel".
   const reply = shown?.kind === 'question' ? readReply(turn.rulebook.phrases, shown.question, text) : undefined;
@@ -52,7 +52,7 @@ async function interpret(turn: Turn, interview: Interview, text: string, control
   const heard = interview.definition.shared && !leaves && !picksLabel ? await (await import('../arc/words.ts')).readArcWords({ turn, interview, text, step, shown }) : undefined;
   if (heard) return heard;
   if (control && !picksLabel) return obey(turn, interview, control, step, shown);
-  if (shown?.kind === 'question' && reply) return answerQuestion(turn, interview, shown.topic, shown.question, reply, text);
+  if (shown?.kind === 'question' && reply) return answerShown(turn, interview, shown.topic, shown.question, reply, text);
   if (shown?.kind === 'confirmation' && (step.kind === 'summary' || step.kind === 'stage')) {
     if (shown.digest === step.digest) return answerConfirmation(turn, interview, step, text);
     instruct(turn, 'agent.summary-changed');

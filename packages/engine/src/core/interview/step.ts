@@ -3,6 +3,7 @@ import { bundleIsDue } from '../handoff/due.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { fingerprint } from '../text/plain.ts';
 import { announce, type Turn } from '../turn.ts';
+import { formOf, type Form } from '../widgets/form.ts';
 import { isSettled, plannedCount, summaryRows, waitingIn, type Row } from './answers.ts';
 import { unmetExits, type Exits } from './exits.ts';
 import type { Entry, Interview, Stage } from './interview.ts';
@@ -18,6 +19,8 @@ export interface QuestionStep {
   readonly followUp: boolean;
   /** The user picked the escape, so it asks for their own words. */
   readonly escaped: boolean;
+  /** The topic's widget, unless the user would rather describe. */
+  readonly form?: Form;
   /** The user was unsure, so it offers to research the topic. */
   readonly offer?: boolean;
 }
@@ -46,7 +49,8 @@ export function questionStep(interview: Interview, { topic: stock, free }: Entry
   const place = [...interview.asked].indexOf(topic.id);
   const escaped = interview.escaped === topic.id;
   const number = place < 0 ? interview.asked.size + 1 : place + 1;
-  return { kind: 'question', topic, number, total: Math.max(number, plannedCount(interview)), followUp: escaped || Boolean(free), escaped, ...(escaped && interview.offering && { offer: true }) };
+  const form = escaped ? undefined : formOf(interview, topic);
+  return { kind: 'question', topic, ...(form && { form }), number, total: Math.max(number, plannedCount(interview)), followUp: escaped || Boolean(free), escaped, ...(escaped && interview.offering && { offer: true }) };
 }
 
 /** The topic that a stage asks next, given its unmet exit conditions. */

@@ -8,7 +8,7 @@ import type { Heard } from '../session/session.ts';
 import { tokenize } from '../text/tokens.ts';
 import { instruct, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
-import { answerQuestion } from './answer-question.ts';
+import { answerShown } from './answer-question.ts';
 import { answerConfirmation } from './confirmation.ts';
 import { obey } from './controls.ts';
 import type { Interview } from './interview.ts';
@@ -62,10 +62,10 @@ async function take(turn: Turn, interview: Interview, answer: ToolAnswer): Promi
   const options = answer.options.map((label) => cleanLabel(phrases, label));
   const question: ShownQuestion = { text: answer.question, headed: true, options };
   if (control) return obey(turn, interview, control, step, { kind: 'question', topic, question });
-  if (text === '') return answerQuestion(turn, interview, topic, question, { kind: 'unsure' }, text);
-  if (answer.typed !== undefined) return answerQuestion(turn, interview, topic, question, labels.length > 0 ? { kind: 'text', text } : readReply(phrases, question, text), text);
+  if (text === '') return answerShown(turn, interview, topic, question, { kind: 'unsure' }, text);
+  if (answer.typed !== undefined) return answerShown(turn, interview, topic, question, labels.length > 0 ? { kind: 'text', text } : readReply(phrases, question, text), text);
   const picks: Reply = { kind: 'pick', by: 'label', picks: labels.map((_, n) => n + 1) };
-  return answerQuestion(turn, interview, topic, { ...question, options: labels }, picks, text);
+  return answerShown(turn, interview, topic, { ...question, options: labels }, picks, text);
 }
 
 /** Takes what the user answered in one call of the host's question tool. */

@@ -9,7 +9,8 @@ export type Widget =
   /** `low` and `high` are the words for its ends. */
   | { readonly type: 'slider'; readonly min: number; readonly max: number; readonly low: string; readonly high: string }
   | { readonly type: 'range'; readonly unit?: string; readonly min?: number; readonly max?: number }
-  | { readonly type: 'tradeoff'; readonly criteria?: readonly string[]; readonly from?: string }
+  /** `cells` has a row for each option and a column for each criterion. Without it, the agent fills in the table. */
+  | { readonly type: 'tradeoff'; readonly criteria?: readonly string[]; readonly cells?: readonly (readonly string[])[]; readonly from?: string }
   | { readonly type: 'yes-no' };
 
 export type WidgetType = Widget['type'];
@@ -20,3 +21,9 @@ export interface Weighing {
   readonly concerns?: string;
   readonly reversible?: string;
 }
+
+/** An item is cut to this on the screen, and recorded whole. */
+export const ITEM_BYTES = 160;
+
+export const takesList = (widget: Widget | undefined): boolean =>
+  widget?.type === 'text' ? Boolean(widget.list) : widget?.type === 'picks' || widget?.type === 'checklist' || widget?.type === 'ranking';

@@ -1,0 +1,25 @@
+import { answersTo, itemsOf } from '../interview/answers.ts';
+import type { Interview } from '../interview/interview.ts';
+import type { Topic } from '../rules/catalogue.ts';
+import { oneLine } from '../text/plain.ts';
+import { MAX_ITEMS, takesList, type Widget } from './widget.ts';
+
+/** A widget as it can be drawn now. */
+export interface Form {
+  readonly widget: Widget;
+  readonly items: readonly string[];
+  /** The number of the recommended item. */
+  readonly default?: number;
+}
+
+/** The form of a topic's widget. One with too few items or too many takes free text, as does one whose user would rather describe. */
+export function formOf(interview: Interview, { id, widget, options = [], default: recommended }: Topic): Form | undefined {
+  if (!widget) return undefined;
+  const inWords: Form = { widget: { type: 'text', list: takesList(widget) }, items: [] };
+  if (interview.escaped === id || widget.type === 'text') return inWords;
+  if (widget.type === 'slider' || widget.type === 'range' || widget.type === 'yes-no') return { widget, items: [] };
+  const answered = widget.from === undefined ? [] : answersTo(interview, widget.from).flatMap(itemsOf).map(oneLine).filter(Boolean);
+  const items = answered.length > 0 ? [...new Set(answered)] : options;
+  if (items.length < (widget.type === 'tradeoff' ? 2 : 1) || items.length > MAX_ITEMS) return inWords;
+  return { widget, items, ...(items === options && widget.type !== 'ranking' && recommended !== undefined && { default: recommended }) };
+}
