@@ -1,10 +1,12 @@
 import { gatesOf, planOf } from '../arc/state.ts';
+import { branchesOf } from '../branches/branches.ts';
+import { MAIN } from '../branches/view.ts';
 import { inconsistencies } from '../decisions/consistency.ts';
 import type { Plan } from '../decisions/plan.ts';
 import type { Gate } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
 import { message, type Message } from '../message.ts';
-import { researchOf } from '../research/research.ts';
+import { researchOf, type Research } from '../research/research.ts';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import type { Turn } from '../turn.ts';
 import { citationsOf } from './citations.ts';
@@ -14,9 +16,9 @@ const DAY = 86_400_000;
 /** The highest of the marks, in days, that the time since then has reached. A mark of 0 is switched off. */
 type Reached = (since: string, marks: readonly number[]) => number | undefined;
 
-interface Touched {
+interface Idle {
   readonly name: string;
-  readonly status: string;
+  readonly research: boolean;
   readonly updatedAt: string;
 }
 
@@ -43,6 +45,19 @@ function orphans({ decisions, links }: Plan, isForgotten: (since: string) => num
   });
 }
 
+function brokenCitations({ decisions }: Plan, research: ReadonlyMap<string, Research>): readonly Message[] {
+  return [...decisions.values()]
+    .filter(({ stance }) => stance !== 'rejected')
+    .flatMap((decision) => citationsOf(decision, research).flatMap(({ name, broken }) => (broken ? message('archivist.citation', { id: decision.id, name, broken }) : [])));
+}
+
+function staleBranches(branches: readonly Idle[], reached: Reached, marks: readonly number[]): readonly Message[] {
+  return branches.flatMap(({ name, research, updatedAt: since }) => {
+    const days = reached(since, marks);
+    return days === undefined ? [] : message('archivist.stale', { name, research, since, days, last: days === Math.max(...marks) });
+  });
+}
+
 function dueGates(gates: Iterable<Gate>, reached: Reached, marks: readonly number[]): readonly Message[] {
   return [...gates].flatMap(({ id, title, status, resolutions }) => {
     const since = status === 'deferred' ? resolutions.at(-1)?.at : undefined;
@@ -58,18 +73,16 @@ export async function archivistFindings(turn: Turn, interview: Interview): Promi
     marks.toSorted((a, b) => b - a).find((days) => days > 0 && Date.parse(turn.world.now) - Date.parse(since) >= days * DAY);
   const plan = planOf(turn, interview);
   const research = researchOf(turn, interview);
-  const standing = [...plan.decisions.values()].filter(({ stance }) => stance !== 'rejected');
-  const citations = standing.flatMap((decision) => citationsOf(decision, research).map(({ name, broken }) => ({ id: decision.id, name, broken })));
-  const staleMarks = [limits.staleDays, limits.staleAgainDays, limits.staleLastDays];
-  const stale = (isResearch: boolean) => ({ name, status, updatedAt }: Touched): readonly Message[] => {
-    const days = status === 'open' ? reached(updatedAt, staleMarks) : undefined;
-    return days === undefined ? [] : [message('archivist.stale', { name, research: isResearch, since: updatedAt, days, last: days === Math.max(...staleMarks) })];
-  };
+  const idle = [
+    // A branch that waits at a gate is the gate's to answer for.
+    ...branchesOf(turn, interview).filter(({ name, status, gate }) => name !== MAIN && status === 'active' && gate === '').map((branch) => ({ ...branch, research: false })),
+    ...[...research.values()].filter(({ status }) => status === 'open').map((branch) => ({ ...branch, research: true })),
+  ];
   return [
     ...inconsistencies(plan).map((fault) => message(`archivist.${fault.kind}`, { ...fault })),
     ...orphans(plan, (since) => reached(since, [limits.orphanDays])),
-    ...citations.filter(({ broken }) => broken !== '').map((citation) => message('archivist.citation', citation)),
-    ...[...research.values()].flatMap(stale(true)),
+    ...brokenCitations(plan, research),
+    ...staleBranches(idle, reached, [limits.staleDays, limits.staleAgainDays, limits.staleLastDays]),
     ...dueGates(gatesOf(turn, interview).values(), reached, [limits.deferredDays, limits.deferredAgainDays, limits.deferredDueDays]),
   ];
 }
