@@ -1,3 +1,4 @@
+import { redactAnswer } from './log/redact.ts';
 import type { Message } from './message.ts';
 import { editLines } from './notes/lines.ts';
 import { appendResponses } from './notes/responses.ts';
@@ -10,6 +11,8 @@ export function textAfter(effect: Exclude<Effect, { kind: 'remove' }>, before: s
   switch (effect.kind) {
     case 'write':
       return effect.content;
+    case 'redact':
+      return redactAnswer(before ?? '', effect.record);
     case 'document':
       return render([effect.content]);
     case 'lines':

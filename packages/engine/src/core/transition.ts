@@ -67,6 +67,8 @@ export async function transition(rulebook: Rulebook, world: World, input: Input)
   if (turn.handoff) (await import('./handoff/bundle.ts')).writeBundle(turn, turn.handoff);
   const arc = changedArc(turn, input);
   if (arc !== undefined) await (await import('./archivist/report.ts')).watchOver(turn, arc);
+  const pausedArc = turn.appends.some(({ log, record }) => record.type === 'interview.paused' && log.startsWith('specs/'));
+  if (pausedArc) (await import('./arc/orientation.ts')).orientPaused(turn);
   if (isMemorable(turn)) await (await import('./memory/remember.ts')).remember(turn, input.kind === 'prompt' ? input.text : '');
   const { appends, effects, verdict, text, notice, step, json } = turn;
   return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), ...(turn.failed && { failed: true }), json };

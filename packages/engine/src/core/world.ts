@@ -22,6 +22,8 @@ export interface World {
   readonly files: ProjectFiles;
   /** A log's records; none if there is no such log. */
   readonly log: (name: LogName) => readonly LogRecord[];
+  /** Whether a committed log holds something that could not be read. */
+  readonly damaged?: (name: LogName) => boolean;
   /** The host session, as a name that is safe in a path. */
   readonly session: string;
   /** The host whose hook is running. There is none on the command line. */
@@ -41,5 +43,7 @@ export type Effect =
   | { readonly kind: 'responses'; readonly path: string; readonly heading: string; readonly lines: Message; readonly fresh: Message }
   /** Whole lines to take out of a section of the user's notes, and to put into it. Every other byte stays. */
   | { readonly kind: 'lines'; readonly path: string; readonly section: string; readonly remove: readonly Message[]; readonly add: readonly Message[] }
+  /** Takes the words of an answer out of a committed log, where they turned out to be about something else. */
+  | { readonly kind: 'redact'; readonly path: string; readonly record: string }
   | { readonly kind: 'remove'; readonly path: string }
   | { readonly kind: 'write'; readonly path: string; readonly content: string };

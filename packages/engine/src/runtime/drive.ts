@@ -28,7 +28,7 @@ export function worldOf({ root, config, session, host, reader, unattended, env }
     get now() {
       return new Date(time).toISOString();
     },
-    ...{ newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, session, reader, unattended, identity: gitIdentity(root, env), ...(host && { host }) },
+    ...{ newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, damaged: store.damaged, session, reader, unattended, identity: gitIdentity(root, env), ...(host && { host }) },
   };
 }
 
@@ -42,7 +42,7 @@ export async function drive(setting: Setting, input: Input): Promise<Transition>
   const first = await attempt();
   if (first[1].appends.length === 0 && first[1].effects.length === 0) return first[1];
   ensureStateFolder(first[0].folder);
-  return withLock(first[0].folder, async () => {
+  const done = await withLock(first[0].folder, async () => {
     const [store, result] = first[0].changed() || first[1].effects.length > 0 ? await attempt() : first;
     store.append(result.appends);
     if (result.effects.length === 0) return result;
@@ -50,4 +50,6 @@ export async function drive(setting: Setting, input: Input): Promise<Transition>
     const { verdict, text, notice } = result.response;
     return { ...result, response: { verdict, text: [...notices, ...text], notice: [...notice, ...(setting.host ? notices : [])] } };
   });
+  const after = done.appends.some(({ record }) => record.type.startsWith('gate.r')) ? config.gates?.after : undefined;
+  return after === undefined ? done : (await import('./after-gate.ts')).afterGates(setting, after, done);
 }

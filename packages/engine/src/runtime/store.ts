@@ -1,13 +1,16 @@
-import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Config } from '../core/config/config.ts';
 import { parseLog, type LogName, type LogRecord } from '../core/log/record.ts';
+import { InputError, message } from '../core/message.ts';
 import type { Append } from '../core/turn.ts';
+import { insideProject } from './project-files.ts';
 
 /** The logs as they were when first read. */
 export interface Store {
   readonly folder: string;
   readonly read: (log: LogName) => readonly LogRecord[];
+  readonly damaged: (log: LogName) => boolean;
   /** Whether another process has added to a log since it was read. */
   readonly changed: () => boolean;
   readonly append: (appends: readonly Append[]) => void;
@@ -17,6 +20,7 @@ interface Snapshot {
   readonly size: number;
   readonly records: readonly LogRecord[];
   readonly torn: boolean;
+  readonly damaged?: boolean;
 }
 
 export const stateFolder = (root: string, config: Config): string => resolve(root, config.stateDir ?? '.askfirst/state');
@@ -28,6 +32,20 @@ export function ensureStateFolder(folder: string): void {
 
 const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 
+const isDangling = (path: string): boolean => !existsSync(path) && lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+
+/** A committed log comes from other people's machines, so what can be read of it is used. Git's conflict markers hide nothing. */
+function readCommitted(file: string, name: string, size: number): Snapshot {
+  let [text, damaged] = ['', false];
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch {
+    damaged = true;
+  }
+  const records = parseLog(text, name, (line) => (damaged ||= !/^([<=>|])\1{6}/.test(line)));
+  return { size, records, damaged, torn: text !== '' && !text.endsWith('\n') };
+}
+
 export function openStore(root: string, config: Config): Store {
   const folder = stateFolder(root, config);
   const snapshots = new Map<LogName, Snapshot>();
@@ -36,10 +54,22 @@ export function openStore(root: string, config: Config): Store {
   // `relative` costs a hook more to compile than a log does to read.
   const nameOf = (file: string): string => (file.startsWith(root + sep) ? file.slice(root.length + 1) : relative(root, file));
 
+  /** A link in a pulled folder could otherwise have askfirst read, or append to, any file of the user's. */
+  function checkPlace(log: LogName): void {
+    const file = fileOf(log);
+    if (insideProject(root, file) === undefined || isDangling(file) || isDangling(dirname(file))) throw new InputError(message('state.outside', { path: nameOf(file) }));
+  }
+
   function snapshot(log: LogName): Snapshot {
     const known = snapshots.get(log);
     if (known) return known;
     const size = sizeOf(fileOf(log));
+    if (size > 0 && log.startsWith('specs/')) {
+      checkPlace(log);
+      const committed = readCommitted(fileOf(log), nameOf(fileOf(log)), size);
+      snapshots.set(log, committed);
+      return committed;
+    }
     const text = size === 0 ? '' : readFileSync(fileOf(log), 'utf8');
     const taken = { size, records: text === '' ? [] : parseLog(text, nameOf(fileOf(log))), torn: text !== '' && !text.endsWith('\n') };
     snapshots.set(log, taken);
@@ -49,6 +79,7 @@ export function openStore(root: string, config: Config): Store {
   function append(appends: readonly Append[]): void {
     // The answers go first: a crash between two logs may then lose the note of a reply, but never the reply.
     const logs = [...new Set(appends.map(({ log }) => log))].sort((a, b) => Number(a.startsWith('sessions/')) - Number(b.startsWith('sessions/')));
+    for (const log of logs) if (log.startsWith('specs/')) checkPlace(log);
     for (const log of logs) {
       const lines = appends.filter((added) => added.log === log).map(({ record }) => `${JSON.stringify(record)}\n`);
       const { size, torn } = snapshot(log);
@@ -57,5 +88,6 @@ export function openStore(root: string, config: Config): Store {
     }
   }
 
-  return { folder, read: (log) => snapshot(log).records, changed: () => [...snapshots].some(([log, { size }]) => sizeOf(fileOf(log)) !== size), append };
+  const damaged = (log: LogName): boolean => snapshot(log).damaged === true;
+  return { folder, damaged, read: (log) => snapshot(log).records, changed: () => [...snapshots].some(([log, { size }]) => sizeOf(fileOf(log)) !== size), append };
 }

@@ -17,5 +17,15 @@ export const CONFIG_SCHEMA: Schema = file(record<Config>("A project's choices in
     notes: { ...text('Where lasting preferences go: a relative path inside the project; "MEMORY.md" if absent.'), pattern: INSIDE_PROJECT },
     mcp: { type: 'boolean', description: 'False leaves out the calls to a Memory MCP server.' },
   }),
+  roles: record('Who may do what in an arc, by git name or email. With nobody listed any person is a Planner; otherwise the unlisted are Viewers.', {
+    owner: texts('People who may do everything.'),
+    planner: texts('People who may also advance stages, choose decisions and resolve gates.'),
+    contributor: texts('People who may draft and propose.'),
+    viewer: texts('People who may only read.'),
+  }),
+  gates: record("An arc's merge gates.", {
+    after: text('A shell command to run after each resolution or rollback, with the event as JSON on stdin.'),
+    timeoutSeconds: { ...integer('How long that command may run; 5 if absent, and at most 8 inside a host.', 1), maximum: 3600 },
+  }),
   unattended: record('For runs with nobody there.', { allow: texts('Ids of the risky actions that may run.') }),
 }));

@@ -4,7 +4,7 @@ import { pause, reopen } from '../interview/close.ts';
 import { unmetExits } from '../interview/exits.ts';
 import type { Entry, Interview, NewAnswer } from '../interview/interview.ts';
 import { latestInterview, record } from '../interview/logbook.ts';
-import { checkName } from '../interview/names.ts';
+import { checkName, logFile } from '../interview/names.ts';
 import { ROOM } from '../interview/present.ts';
 import { recall } from '../interview/recall.ts';
 import { recordAnswer } from '../interview/record-answer.ts';
@@ -16,7 +16,7 @@ import { clip, oneLine } from '../text/plain.ts';
 import { containsWords } from '../text/tokens.ts';
 import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
 import { listOption, requiredOption, textOption, type Call } from './call.ts';
-import { openTarget, refuse } from './target.ts';
+import { joinPulled, openTarget, refuse } from './target.ts';
 
 /** What a question of the agent's may take of a turn's 1,500 bytes. */
 const QUESTION_BYTES = 600;
@@ -25,6 +25,7 @@ const entryOf = (interview: Interview, topic: string): Entry =>
   interview.entries.get(topic) ?? refuse('command.unknown-topic', { topic, topics: [...interview.entries.keys()] });
 
 export async function next(turn: Turn): Promise<void> {
+  if (!turn.world.host && turn.session.interview === undefined) joinPulled(turn, undefined);
   if (!(await recall(turn, ROOM.summary / 2))) tell(turn, 'status.none');
 }
 
@@ -96,6 +97,7 @@ export async function aside(turn: Turn, call: Call): Promise<void> {
     noteInSession(turn, { type: 'requirement.reopened', data: { topics: [...interview.entries.keys()] } });
     noteInSession(turn, { type: 'reply.heard', data: { heard, asides } });
   }
+  if (interview.provisional && interview.definition.shared) turn.effects.push({ kind: 'redact', path: logFile(turn.world, interview.name), record: interview.provisional.id });
   if (interview.provisional) record(turn, interview, { type: 'answer.retracted', data: { ids: [interview.provisional.id] } });
   if (call.options['new-task'] === true) return pause(turn, interview, 'new-task');
   if (heard === 'words' && (await noteHeard(turn, interview, 'aside'))) return;

@@ -1,6 +1,6 @@
 import { confidenceOf } from '../confidence/scores.ts';
 import { answersMap, settledRows, waitingIn } from '../interview/answers.ts';
-import { listings } from '../interview/history.ts';
+import { allListings } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords, latestInterview } from '../interview/logbook.ts';
 import { folderOf } from '../interview/names.ts';
@@ -24,15 +24,19 @@ export function describe(turn: Turn, interview: Interview | undefined = latestIn
   };
 }
 
-export function status(turn: Turn, { args }: Call): void {
+export async function status(turn: Turn, { args }: Call): Promise<void> {
   const interview = findInterview(turn, args[0]);
   turn.json = describe(turn, interview);
   if (interview) tell(turn, 'report.status', { confidence: false, ...turn.json as object, rows: settledRows(interview) });
   else tell(turn, 'status.none');
+  if (!interview?.definition.shared) return;
+  const { bearingsOf, orientation } = await import('../arc/orientation.ts');
+  turn.json = { ...(turn.json as object), arc: bearingsOf(turn, interview) };
+  turn.text.push(orientation(turn, interview));
 }
 
 export function listAll(turn: Turn): void {
-  const interviews = listings(turn).map(({ name, kind, skill, status, at }) => ({ name, kind, skill, status, updatedAt: at }));
+  const interviews = allListings(turn).map(({ name, kind, skill, status, at }) => ({ name, kind, skill, status, updatedAt: at }));
   turn.json = interviews;
   tell(turn, 'report.list', { interviews });
 }

@@ -1,9 +1,9 @@
-import { interviewNamed, listings } from '../interview/history.ts';
+import { allListings, interviewNamed } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
-import { latestInterview, loadInterview, openInterview } from '../interview/logbook.ts';
+import { latestInterview, openInterview } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
 import { InputError, message } from '../message.ts';
-import type { Turn } from '../turn.ts';
+import { noteInSession, type Turn } from '../turn.ts';
 import { textOption, type Call } from './call.ts';
 
 export function refuse(id: string, data?: Readonly<Record<string, unknown>>): never {
@@ -14,14 +14,21 @@ export function refuse(id: string, data?: Readonly<Record<string, unknown>>): ne
 export function findInterview(turn: Turn, name: string | undefined): Interview | undefined {
   if (name !== undefined) return interviewNamed(turn, checkName(name)) ?? refuse('command.no-such-interview', { name });
   const own = turn.world.host && latestInterview(turn);
-  const latest = listings(turn)[0]?.name;
-  return own ?? (latest === undefined ? undefined : loadInterview(turn, latest));
+  const latest = own ? undefined : allListings(turn)[0]?.name;
+  return own ?? (latest === undefined ? undefined : interviewNamed(turn, latest));
+}
+
+/** Outside a host, a command may be about an open arc that came by git, which no session here has joined. */
+export function joinPulled(turn: Turn, name: string | undefined): void {
+  const pulled = allListings(turn).find((listing) => listing.status === 'open' && (name === undefined || listing.name === name));
+  if (pulled?.shared && turn.session.interview !== pulled.name) noteInSession(turn, { type: 'session.joined', data: { interview: pulled.name } });
 }
 
 /** The open interview that a command acts on. In a host, that is never another session's. */
 export function openTarget(turn: Turn, call: Call): Interview {
-  const interview = openInterview(turn);
   const name = textOption(call, 'interview');
+  if (!turn.world.host && !openInterview(turn)) joinPulled(turn, name);
+  const interview = openInterview(turn);
   if (name !== undefined && interview?.name !== name) refuse('command.not-open', { name, status: findInterview(turn, name)?.status });
   return interview ?? refuse('command.none-open');
 }
@@ -30,5 +37,7 @@ export function openTarget(turn: Turn, call: Call): Interview {
 export function sessionFor(turn: Turn, call: Call): string | undefined {
   if (call.name === 'start' || call.name === 'resume') return undefined;
   const name = textOption(call, 'interview');
-  return name === undefined ? listings(turn).find(({ status }) => status === 'open')?.session : findInterview(turn, name)?.session;
+  const found = name === undefined ? allListings(turn).find(({ status }) => status === 'open') : findInterview(turn, name);
+  // A committed log names a session too, and a session names a file.
+  return found && /^[\w-]+$/.test(found.session) ? found.session : undefined;
 }

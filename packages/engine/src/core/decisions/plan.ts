@@ -79,8 +79,10 @@ export function applyToPlan({ decisions, links }: Plan, record: PlanEvent & Pick
       const decision = decisions.get(id);
       if (!decision) return;
       // A cascade that leaves the stance alone leaves its rationale too.
-      const why = move.cause !== undefined && move.stance === decision.stance ? decision.why : move.why;
-      return void decisions.set(id, { ...decision, stance: move.stance, why, history: [...decision.history, { ...move, ...stamp }] });
+      // Only a reopening takes a stance: any other would undo what a colleague chose meanwhile, once the logs are merged.
+      const stance = move.cause !== undefined && move.stance !== 'exploring' ? decision.stance : move.stance;
+      const why = move.cause !== undefined && stance === decision.stance ? decision.why : move.why;
+      return void decisions.set(id, { ...decision, stance, why, history: [...decision.history, { ...move, ...stamp }] });
     }
     case 'decision.removed':
       return void decisions.delete(data.id);

@@ -16,8 +16,7 @@ export const isPlanChange = (change: Change): change is PlanChange => change.kin
 
 /** An answer as a gate records it. It replies to no question, so `back` leaves it alone. */
 export function detached(answer: NewAnswer | Answer): NewAnswer {
-  const { topic, type, value, source, evidence } = answer;
-  return { topic, type, value, source, ...(evidence !== undefined && { evidence }) } as NewAnswer;
+  return Object.fromEntries(Object.entries(answer).filter(([key]) => !['id', 'reply', 'asked', 'provisional'].includes(key))) as unknown as NewAnswer;
 }
 
 /** The interview as a gate's target sees it. If the person is on that branch, it is the very one that the caller holds. */

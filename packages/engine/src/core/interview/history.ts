@@ -1,11 +1,13 @@
 import type { Facts } from '../facts/fact.ts';
 import type { LogRecord } from '../log/record.ts';
+import { InputError, message } from '../message.ts';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import { keywordsOf, similarity } from '../text/keywords.ts';
 import { append, recordsOf, type Turn } from '../turn.ts';
 import { workIfWanted } from '../work/wanted.ts';
 import type { Interview, Status } from './interview.ts';
 import { loadInterview } from './logbook.ts';
+import { isName, logFile, specsFolder } from './names.ts';
 
 /** What the project's log knows of an interview, so that finding one opens no other log. */
 export interface Listing {
@@ -41,9 +43,47 @@ export function listings(turn: Turn): readonly Listing[] {
   return [...byName.values()];
 }
 
-/** The interview of that name, or else the latest phase of the spec of that name. */
-export const interviewNamed = (turn: Turn, name: string): Interview | undefined =>
-  loadInterview(turn, name) ?? loadInterview(turn, listings(turn).find(({ spec }) => spec === name)?.name ?? name);
+function committedListing(turn: Turn, name: string): Listing | undefined {
+  try {
+    const interview = loadInterview(turn, name);
+    if (interview?.name !== name || !interview.definition.shared) return undefined;
+    const { definition, skill, status, session, updatedAt } = interview;
+    return { name, kind: definition.id, shared: true, skill, status, session, keywords: [], at: updatedAt };
+  } catch (error) {
+    // One folder's log must not hide the other interviews. Naming it gives the reason.
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+const committedNames = ({ world }: Turn): readonly string[] =>
+  world.files.list(specsFolder(world)).filter((name) => isName(name) && world.files.exists(`${specsFolder(world)}/${name}/log.jsonl`));
+
+/** The same with the committed logs as they are now, a colleague's included. It reads every spec folder, so it is for commands and `resume` alone. */
+export function allListings(turn: Turn): readonly Listing[] {
+  const byName = new Map(listings(turn).map((listing) => [listing.name, listing]));
+  const names = committedNames(turn);
+  for (const listing of names.flatMap((name) => committedListing(turn, name) ?? [])) byName.set(listing.name, listing);
+  return names.length === 0 ? [...byName.values()] : [...byName.values()].sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
+}
+
+/** Whether a shared interview's log has lines that could not be read, or records whose parents are gone. */
+export function hasGaps({ world }: Turn, { name }: Interview): boolean {
+  const records = world.log(`specs/${name}`);
+  const ids = new Set(records.map(({ id }) => id));
+  return world.damaged?.(`specs/${name}`) === true || records.some(({ parents }) => parents.some((id) => !ids.has(id)));
+}
+
+/** Whether an interview that cannot be loaded has, or had, a committed log. */
+export const isLost = (turn: Turn, name: string): boolean =>
+  turn.world.files.exists(logFile(turn.world, name)) || listings(turn).some((listing) => listing.name === name && listing.shared);
+
+/** The interview of that name, or else the latest phase of the spec of that name. An arc whose log is lost is refused. */
+export function interviewNamed(turn: Turn, name: string): Interview | undefined {
+  const interview = loadInterview(turn, name) ?? loadInterview(turn, listings(turn).find(({ spec }) => spec === name)?.name ?? name);
+  if (!interview && isLost(turn, name)) throw new InputError(message('sharing.unreadable', { file: logFile(turn.world, name) }));
+  return interview;
+}
 
 export function list(turn: Turn, { name, spec, definition, skill, status, session, request }: Interview): void {
   const unattended = status === 'skipped' && turn.world.unattended() && { unattended: true };

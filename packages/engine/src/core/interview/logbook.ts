@@ -12,6 +12,18 @@ export interface Switched {
   readonly data: { readonly interview: string; readonly branch: string; /** The branch's, at the time. */ readonly closings: number };
 }
 
+/** A message of the user's in a shared interview. It may be about anything, so the committed log holds only that there was one. */
+interface Kept {
+  readonly type: 'reply.kept';
+  readonly data: { readonly record: string; readonly text: string };
+}
+
+function withOwnWords(turn: Turn, name: string, records: readonly LogRecord[]): readonly LogRecord[] {
+  if (logOf(turn, name) !== `specs/${name}`) return records;
+  const texts = new Map((recordsOf(turn, `replies/${name}`) as readonly LogRecord<Kept>[]).map(({ data }) => [data.record, data.text]));
+  return records.map((one) => (texts.has(one.id) ? { ...one, data: { text: texts.get(one.id) } } : one));
+}
+
 function logOf(turn: Turn, name: string): LogName {
   const [own, shared] = [`interviews/${name}`, `specs/${name}`] as const;
   const exists = (log: LogName): boolean => turn.heads.has(log) || turn.world.log(log).length > 0;
@@ -23,7 +35,7 @@ export const allRecords = (turn: Turn, name: string): readonly LogRecord[] => re
 
 /** An interview as one branch sees it. */
 export function interviewOn(turn: Turn, name: string, branch: string): Interview | undefined {
-  const interview = foldInterview(visibleOn(allRecords(turn, name), branch));
+  const interview = foldInterview(withOwnWords(turn, name, visibleOn(allRecords(turn, name), branch)));
   return interview && Object.assign(interview, { branch });
 }
 
@@ -76,7 +88,9 @@ export function recordBeside<Event extends LogEvent>(turn: Turn, interview: Inte
 }
 
 export function record(turn: Turn, interview: Interview, event: InterviewEvent): LogRecord {
-  const added = recordBeside(turn, interview, event);
-  applyToInterview(interview, added);
+  const isPrivate = event.type === 'user.replied' && interview.definition.shared;
+  const added = recordBeside<InterviewEvent>(turn, interview, isPrivate ? { type: event.type, data: { text: '' } } : event);
+  if (isPrivate) append<Kept>(turn, `replies/${interview.name}`, { type: 'reply.kept', data: { record: added.id, text: event.data.text } });
+  applyToInterview(interview, { ...added, ...event });
   return added;
 }

@@ -20,6 +20,9 @@ export const specsFolder = ({ config }: Pick<World, 'config'>): string => config
 
 export const specFolder = (world: World, spec: string): string => `${specsFolder(world)}/${spec}`;
 
+/** Where a shared interview's log is. */
+export const logFile = (world: World, name: string): string => `${specFolder(world, name)}/log.jsonl`;
+
 export const folderOf = (world: World, { spec, name }: Pick<Interview, 'spec' | 'name'>): string => specFolder(world, spec ?? name);
 
 export const isNameTaken = ({ world }: Turn, name: string): boolean => world.log(`interviews/${name}`).length + world.log(`specs/${name}`).length > 0;

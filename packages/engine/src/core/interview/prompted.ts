@@ -1,7 +1,9 @@
 import type { Control } from '../replies/reply.ts';
 import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
 import { cancel, pause, reopen, skip } from './close.ts';
+import { hasGaps, isLost } from './history.ts';
 import { latestInterview, openInterview } from './logbook.ts';
+import { logFile } from './names.ts';
 import { resume, unfinishedInterview } from './recall.ts';
 import { reply } from './reply.ts';
 import { writeSpec } from './spec.ts';
@@ -32,8 +34,20 @@ async function afterwards(turn: Turn, control: Control): Promise<boolean> {
   return true;
 }
 
+/** Says, once in a host session, that its arc's log is damaged or gone. */
+function reportDamage(turn: Turn): void {
+  const [name, interview] = [turn.session.interview, latestInterview(turn)];
+  if (name === undefined || (interview && !interview.definition.shared)) return;
+  const file = logFile(turn.world, name);
+  if (turn.session.reported?.includes(file) || !(interview ? hasGaps(turn, interview) : isLost(turn, name))) return;
+  noteInSession(turn, { type: 'files.reported', data: { paths: [file] } });
+  announce(turn, interview ? 'sharing.gaps' : 'sharing.unreadable', { name, file });
+  if (interview?.status !== 'open') instruct(turn, 'sharing.carry-on');
+}
+
 /** Gives a message to the session's interview. False if it is not about one, so that the gate decides. */
 export async function promptInterview(turn: Turn, text: string, control: Control | undefined, approving: boolean): Promise<boolean> {
+  reportDamage(turn);
   const interview = openInterview(turn);
   if (!interview) {
     if (control && !turn.world.unattended() && (await afterwards(turn, control))) return true;

@@ -3,7 +3,7 @@ import { announce, instruct, tell, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
 import { settledRows } from './answers.ts';
 import { pause, reopen } from './close.ts';
-import { interviewNamed, listings } from './history.ts';
+import { allListings, interviewNamed, listings } from './history.ts';
 import type { Interview } from './interview.ts';
 import { latestInterview, openInterview } from './logbook.ts';
 import { fitRows, ROOM } from './present.ts';
@@ -45,7 +45,7 @@ export function offerToResume(turn: Turn): void {
 export function unfinishedInterview(turn: Turn, name?: string): Interview | undefined {
   const own = latestInterview(turn);
   if (name === undefined && own && isUnfinished(own)) return own;
-  const wanted = name ?? listings(turn).find(isUnfinished)?.name;
+  const wanted = name ?? allListings(turn).find(isUnfinished)?.name;
   const interview = wanted === undefined ? undefined : interviewNamed(turn, wanted);
   if (name !== undefined && !interview) throw new InputError(message('command.no-such-interview', { name }));
   return interview && isUnfinished(interview) ? interview : undefined;
@@ -55,6 +55,10 @@ export async function resume(turn: Turn, interview: Interview): Promise<void> {
   const earlier = openInterview(turn);
   if (earlier && earlier !== interview) pause(turn, earlier, 'replaced');
   reopen(turn, interview);
-  recap(turn, interview, ROOM.note / 2);
-  await advance(turn, interview);
+  if (!interview.definition.shared) recap(turn, interview, ROOM.note / 2);
+  else {
+    const { id, data } = (await import('../arc/orientation.ts')).orientation(turn, interview);
+    announce(turn, id, data);
+  }
+  await advance(turn, interview, { crowded: interview.definition.shared === true });
 }
