@@ -10,9 +10,9 @@ const checkPlaceholders = (site: Site, text: string, known: Names): readonly Mes
 
 type Topics = ReadonlyMap<string, Entry<Topic>>;
 
-/** An alias that two topics share would let the answer to one skip the other. */
+/** An alias that two topics share would let the answer to one skip the other. A project is not blamed for a shipped alias. */
 function* checkAliases(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
-  const others = [...topics.values()].filter((other) => other !== entry);
+  const others = [...topics.values()].filter((other) => other !== entry && (other.source.shipped || !entry.source.shipped));
   for (const [at, alias] of (entry.item.aliases ?? []).entries()) {
     const owner = others.find(({ item: { id, label, aliases = [] } }) => [id, label, ...aliases].map(nameKey).includes(nameKey(alias)));
     if (owner) yield problem(within(entry, 'aliases', at), 'alias-taken', { alias, topic: owner.item.id });
