@@ -32,9 +32,9 @@ const READERS: readonly Reader[] = [
 ];
 
 /** What a message does to the arc beyond answering its question; undefined if nothing. */
-export async function readArcWords(said: Said): Promise<Heard | undefined> {
+export async function readArcWords(said: Said, readers = READERS): Promise<Heard | undefined> {
   try {
-    for (const reader of READERS) {
+    for (const reader of readers) {
       const heard = await reader(said);
       if (heard) return heard;
     }

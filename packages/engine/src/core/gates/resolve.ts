@@ -1,8 +1,10 @@
 import { gatesOf, planOf } from '../arc/state.ts';
+import { requireCurrent } from '../branches/merge.ts';
 import { refuse } from '../commands/target.ts';
 import type { Interview } from '../interview/interview.ts';
-import { recordBeside } from '../interview/logbook.ts';
+import { recordBeside, switchBranch } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
+import { concludeResearch, withCurrentFilings } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
 import { applyChanges, targetOf } from './apply.ts';
 import { chosenChanges, type Choices } from './choices.ts';
@@ -40,14 +42,20 @@ export function resolveGate(turn: Turn, interview: Interview, id: string, verdic
   const gate = gateNamed(turn, interview, id);
   check(gate, verdict);
   const { resolution, why = '', keep = [], drop = [], set = [] } = verdict;
+  if (resolution === 'accept' || resolution === 'edit') requireCurrent(turn, interview, gate);
   const changes = resolution === 'accept' || resolution === 'edit' ? chosenChanges(gate, verdict) : undefined;
-  const outcome = changes ? applyChanges(turn, interview, gate, changes) : unchanged(turn, interview, gate);
+  const outcome = changes ? applyChanges(turn, interview, gate, withCurrentFilings(turn, interview, gate, changes)) : unchanged(turn, interview, gate);
   if (gate.derived) {
     const { kind, title, target, conflicts, impact, notes } = gate;
     recordBeside<GateEvent>(turn, interview, { type: 'gate.opened', data: { id, kind, title, why: gate.why, target, changes: [], conflicts, impact, notes } });
   }
   const data: Resolved = { id, resolution, why: why.trim(), ...outcome, ...(keep.length + drop.length + set.length > 0 && { choices: { keep, drop, set } }) };
   recordBeside<GateEvent>(turn, interview, { type: 'gate.resolved', data });
+  concludeResearch(turn, interview, gate, resolution);
   announce(turn, 'gates.resolved', { id, resolution, kind: gate.kind, target: gate.target, count: changes?.length ?? 0 });
+  if (gate.kind === 'merge' && resolution !== 'defer' && gate.source === interview.branch) {
+    switchBranch(turn, interview, gate.target);
+    announce(turn, 'branch.switched', { name: gate.target, status: 'active' });
+  }
   return data;
 }

@@ -2,6 +2,7 @@ import { planOf } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
 import type { Interview } from '../interview/interview.ts';
 import { record, recordBeside } from '../interview/logbook.ts';
+import { concludeResearch } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
 import { checkedRevision, detached, isPlanChange, targetOf } from './apply.ts';
 import type { Earlier, GateEvent } from './gate.ts';
@@ -46,5 +47,6 @@ export function rollBack(turn: Turn, interview: Interview, id: string, why: stri
   restoreAnswers(turn, target, accepted.earlier ?? []);
   const data = { id, why, before: fingerprintOf(now), after: fingerprintOf(snapshotOf(revision.plan, target)) };
   recordBeside<GateEvent>(turn, interview, { type: 'gate.rolled-back', data });
+  concludeResearch(turn, interview, gate);
   announce(turn, 'gates.rolled-back', { id, target: gate.target });
 }

@@ -61,6 +61,11 @@ async function take(turn: Turn, interview: Interview, answer: ToolAnswer): Promi
   const topic = known ?? (control ? '' : newTopic(turn, interview, answer));
   const options = answer.options.map((label) => cleanLabel(phrases, label));
   const question: ShownQuestion = { text: answer.question, headed: true, options };
+  if (interview.definition.shared && known !== undefined && (labels.length === 0 || interview.offering)) {
+    const [{ readArcWords }, { researchWords }] = [await import('../arc/words.ts'), await import('../research/words.ts')];
+    const heard = await readArcWords({ turn, interview, text, step, shown: { kind: 'question', topic, question } }, [researchWords]);
+    if (heard) return heard;
+  }
   if (control) return obey(turn, interview, control, step, { kind: 'question', topic, question });
   if (text === '') return answerShown(turn, interview, topic, question, { kind: 'unsure' }, text);
   if (answer.typed !== undefined) return answerShown(turn, interview, topic, question, labels.length > 0 ? { kind: 'text', text } : readReply(phrases, question, text), text);

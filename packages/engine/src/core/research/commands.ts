@@ -6,7 +6,7 @@ import { advance } from '../interview/advance.ts';
 import type { Interview } from '../interview/interview.ts';
 import { openInterview, recordBeside } from '../interview/logbook.ts';
 import { announce, instruct, tell, type Turn } from '../turn.ts';
-import { pathOf, publish, viewOf } from './document.ts';
+import { jsonOf, publish, viewOf } from './document.ts';
 import { challenge, openResearch } from './open.ts';
 import { CONFIDENCES, PARTS, researchOf, SUBTYPES, VERDICTS, type Research, type ResearchEvent } from './research.ts';
 import { submitResearch } from './submit.ts';
@@ -96,7 +96,7 @@ function list(turn: Turn, interview: Interview): void {
 
 function show(turn: Turn, interview: Interview, call: Call): void {
   const research = named(turn, interview, call);
-  turn.json = { ...research, gate: research.submission?.gate, path: pathOf(turn, interview, research.name) };
+  turn.json = jsonOf(turn, interview, research);
   if (turn.world.reader === 'person') return tell(turn, `brief.${research.subtype}`, viewOf(turn, interview, research));
   tell(turn, 'research.show', { ...viewOf(turn, interview, research), latest: research.findings.slice(-ROOM.findings) });
   if (turn.actor.kind === 'agent') instruct(turn, 'research.carry-on');

@@ -19,11 +19,16 @@ export function viewOf(turn: Turn, interview: Interview, research: Research): Re
   };
 }
 
-/** Writes a research branch as it now stands, from its subtype's template, and reports it under `--json`. */
+export function writeBrief(turn: Turn, interview: Interview, research: Research): void {
+  turn.effects.push({ kind: 'document', path: pathOf(turn, interview, research.name), content: message(`brief.${research.subtype}`, viewOf(turn, interview, research)) });
+}
+
+export const jsonOf = (turn: Turn, interview: Interview, research: Research): object => ({ ...research, gate: research.submission?.gate, path: pathOf(turn, interview, research.name) });
+
+/** Writes a research branch as it now stands, and reports it under `--json`. */
 export function publish(turn: Turn, interview: Interview, name: string): Readonly<Record<string, unknown>> {
   const research = researchOf(turn, interview).get(name) as Research;
-  const [path, view] = [pathOf(turn, interview, name), viewOf(turn, interview, research)];
-  turn.effects.push({ kind: 'document', path, content: message(`brief.${research.subtype}`, view) });
-  turn.json ??= { ...research, gate: research.submission?.gate, path };
-  return view;
+  writeBrief(turn, interview, research);
+  turn.json = jsonOf(turn, interview, research);
+  return viewOf(turn, interview, research);
 }

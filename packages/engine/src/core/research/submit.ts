@@ -6,6 +6,7 @@ import { faultMessage, revise, type PlanChange } from '../decisions/revise.ts';
 import { standings } from '../decisions/status.ts';
 import type { Change, Impact } from '../gates/gate.ts';
 import { openGate } from '../gates/open.ts';
+import { filingOf } from '../gates/snapshot.ts';
 import type { Interview } from '../interview/interview.ts';
 import { interviewOn, recordBeside } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
@@ -31,9 +32,7 @@ function answerChanges(target: Interview, { name }: Research, call: Call): reado
 }
 
 /** A decision's filing as it stands, with one more citation. */
-export function citing({ stance: _stance, why: _why, history: _history, ...filing }: Decision, name: string): PlanChange {
-  return { kind: 'file', ...filing, cites: [...new Set([...(filing.cites ?? []), name])] };
-}
+export const citing = (decision: Decision, name: string): PlanChange => ({ kind: 'file', ...filingOf(decision), cites: [...new Set([...(decision.cites ?? []), name])] });
 
 /** Every decision that the findings touch cites them. */
 function decisionChanges(plan: Plan, { name, decision, subtype }: Research, call: Call, why: string): readonly PlanChange[] {

@@ -1,0 +1,42 @@
+import { planOf } from '../arc/state.ts';
+import type { PlanEvent } from '../decisions/plan.ts';
+import { standings } from '../decisions/status.ts';
+import type { Change, Gate, Resolution } from '../gates/gate.ts';
+import type { Interview } from '../interview/interview.ts';
+import { recordBeside } from '../interview/logbook.ts';
+import type { Turn } from '../turn.ts';
+import { writeBrief } from './document.ts';
+import { researchOf, type Research } from './research.ts';
+import { citing } from './submit.ts';
+
+function researchAt(turn: Turn, interview: Interview, { kind, source = '' }: Gate): Research | undefined {
+  return kind === 'research' || kind === 'challenge' ? researchOf(turn, interview).get(source) : undefined;
+}
+
+/** A decision may have been edited, or cited by other research, while the gate waited. The citation goes on it as it is now. */
+export function withCurrentFilings(turn: Turn, interview: Interview, gate: Gate, changes: readonly Change[]): readonly Change[] {
+  const research = researchAt(turn, interview, gate);
+  if (!research) return changes;
+  const { decisions } = planOf(turn, interview, gate.target);
+  return changes.map((change) => {
+    const decision = change.kind === 'file' && decisions.get(change.id);
+    return decision ? citing(decision, research.name) : change;
+  });
+}
+
+/** A move with a cause and no change of stance adds to a decision's history and leaves its rationale. */
+function logRisk(turn: Turn, interview: Interview, { name, decision: id = '' }: Research, gate: Gate): void {
+  const plan = planOf(turn, interview, gate.target);
+  const [decision, standing] = [plan.decisions.get(id), standings(plan).get(id)];
+  if (!decision || !standing) return;
+  const data = { id, stance: decision.stance, status: standing.status, why: gate.why, cause: name };
+  recordBeside<PlanEvent>(turn, interview, { type: 'decision.moved', data }, gate.target);
+}
+
+/** What a gate's resolution or rollback means for the research that it came from, if any. */
+export function concludeResearch(turn: Turn, interview: Interview, gate: Gate, resolution?: Resolution): void {
+  const research = researchAt(turn, interview, gate);
+  if (!research) return;
+  if (resolution === 'acknowledge') logRisk(turn, interview, research, gate);
+  writeBrief(turn, interview, research);
+}
