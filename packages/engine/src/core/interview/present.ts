@@ -82,6 +82,10 @@ export function present(turn: Turn, interview: Interview, step: Step, manner: Ma
     tell(turn, 'question.gate', step.view);
     return instruct(turn, 'agent.show-verbatim');
   }
+  if (step.kind === 'blocked' && step.research) {
+    tell(turn, 'question.research-awaited', { names: step.research });
+    return instruct(turn, 'research.awaited-next');
+  }
   if (step.kind === 'blocked') return tell(turn, 'question.blocked', { conditions: step.conditions });
   const listing = { ...fitRows(step.rows, ROOM.summary), warnings: step.warnings, declined: interview.declined };
   if (step.kind === 'stage') tell(turn, 'question.stage', { ...listing, title: step.stage.title });

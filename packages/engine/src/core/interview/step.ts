@@ -40,7 +40,7 @@ export type Step =
   | { readonly kind: 'summary'; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
   | { readonly kind: 'stage'; readonly stage: Stage; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
   /** An exit condition blocks, and no question would meet it. */
-  | { readonly kind: 'blocked'; readonly conditions: readonly string[] };
+  | { readonly kind: 'blocked'; readonly conditions: readonly string[]; readonly research?: readonly string[] };
 
 export const digestOf = (rows: readonly Row[]): string => fingerprint(JSON.stringify(rows.map(({ topic, value, source }) => [topic, value, source])));
 
@@ -89,7 +89,7 @@ export async function nextStep(turn: Turn, interview: Interview): Promise<Step> 
   const exits = await unmetExits(turn, interview, stage);
   const entry = nextEntry(interview, stage, exits, weakest?.weakestEntry);
   if (entry && (exits.blocks.length > 0 || stage.status === 'done' || interview.escaped)) return questionStep(interview, entry);
-  if (exits.blocks.length > 0) return { kind: 'blocked', conditions: exits.blocks.map(({ description }) => description) };
+  if (exits.blocks.length > 0) return { kind: 'blocked', ...(exits.research.length > 0 && { research: exits.research }), conditions: exits.blocks.map(({ description }) => description) };
 
   const warnings = exits.warnings.map(({ description }) => description);
   const rows = summaryRows(interview);
