@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Subject } from './measure.ts';
 import { benchProject, expecting, stateAfter } from './project.ts';
@@ -20,16 +20,10 @@ and don't touch the retry logic, since we're replacing it next week.`;
 
 export function hookCases(scratch: string): readonly Case[] {
   const project = benchProject(scratch);
-  // The hook keeps its bytecode under the temp folder.
-  const temp = join(scratch, 'temp');
-  const emptyTemp = (): void => {
-    rmSync(temp, { recursive: true, force: true });
-    mkdirSync(temp);
-  };
-  emptyTemp();
   const withEnv = (subject: Subject, env: Subject['env']): Subject => ({ ...subject, env: { ...subject.env, ...env } });
-  const hook = (event: string, fields: object): Subject => withEnv(project.hook(event, fields), { TMPDIR: temp });
-  const firstRun = (subject: Subject): Subject => ({ ...subject, prepare: () => [subject.prepare?.(), emptyTemp()] });
+  const { hook } = project;
+  const emptyCache = (): void => rmSync(join(project.root, '.askfirst/cache'), { recursive: true, force: true });
+  const firstRun = (subject: Subject): Subject => ({ ...subject, prepare: () => [subject.prepare?.(), emptyCache()] });
   const prompt = (text: string): Subject => hook('UserPromptSubmit', { prompt: text });
   const tool = (name: string, input: object): Subject => hook('PreToolUse', { tool_name: name, tool_input: input });
   const quiet = (subject: Subject): Subject => ({ ...subject, prepare: stateAfter(project, [prompt('hello')]), check: SILENT });

@@ -1,23 +1,24 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder, writeTree } from './file-tree.ts';
 
 /** The built entry and loader, around a `run.cjs` that prints a word. */
 function hookSaying(word: string) {
-  const [dist, temp] = [scratchFolder(), scratchFolder()];
+  const site = scratchFolder();
+  const dist = join(site, 'dist');
   for (const name of ['hook.cjs', 'fill-cache.cjs']) cpSync(join(import.meta.dirname, '../packages/engine/dist/hook', name), join(dist, name));
   const say = (text: string) => writeTree(dist, { 'run.cjs': `exports.runHook = async (run) => (run.readInput(), '${text}');` });
   say(word);
-  const cache = join(temp, `askfirst-code-${process.getuid?.()}`);
+  const cache = join(site, 'cache', 'code');
   function run(env = {}, flags: string[] = []) {
-    const options = { env: { TMPDIR: temp, ...env }, input: 'private words', encoding: 'utf8' } as const;
+    const options = { env, input: 'private words', encoding: 'utf8' } as const;
     const { status, stdout, stderr } = spawnSync(process.execPath, [...flags, join(dist, 'hook.cjs')], options);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     return stdout;
   }
-  return { say, run, temp, cache, entry: () => join(cache, readdirSync(cache)[0]!) };
+  return { say, run, site, cache, entry: () => join(cache, readdirSync(cache)[0]!) };
 }
 
 /** The word stands first in the entry's copy of the source, and next in the bytecode. */
@@ -26,7 +27,7 @@ function misspelt(bytes: Buffer) {
   return bytes;
 }
 
-describe.skipIf(process.platform === 'win32')("the hook's code cache", () => {
+describe("the hook's code cache", () => {
   it('is written once, holds nothing of the input, and is then only read', () => {
     const { run, entry, cache } = hookSaying('one');
     expect(run()).toBe('one');
@@ -65,18 +66,16 @@ describe.skipIf(process.platform === 'win32')("the hook's code cache", () => {
     expect(statSync(entry()).size).toBe(size);
   });
 
-  it('is not used in a folder that others can write to, or through a link', () => {
-    const [open, linked, target] = [hookSaying('one'), hookSaying('one'), scratchFolder()];
-    mkdirSync(open.cache);
-    chmodSync(open.cache, 0o777);
-    symlinkSync(target, linked.cache);
-    expect([open.run(), linked.run()]).toEqual(['one', 'one']);
-    expect([...readdirSync(open.cache), ...readdirSync(target)]).toEqual([]);
+  it('keeps itself out of git', () => {
+    const { run, site } = hookSaying('one');
+    run();
+    expect(readFileSync(join(site, 'cache', '.gitignore'), 'utf8')).toBe('*\n');
   });
 
-  it('is done without when it is turned off or there is no temp folder', () => {
-    const { run, temp } = hookSaying('one');
-    expect([run({ ASKFIRST_CODE_CACHE: '0' }), run({ TMPDIR: join(temp, 'missing') })]).toEqual(['one', 'one']);
-    expect(readdirSync(temp)).toEqual([]);
+  it('is done without when it is turned off or cannot be written', () => {
+    const { run, site } = hookSaying('one');
+    expect([run({ ASKFIRST_CODE_CACHE: '0' }), readdirSync(site)]).toEqual(['one', ['dist']]);
+    writeTree(site, { cache: 'a file in its place' });
+    expect(run()).toBe('one');
   });
 });

@@ -136,3 +136,17 @@ it('an unattended run waits for nothing and refuses a risk that the prompt did n
   expect(project.json('status').answers.every(({ source }: { source: string }) => source === 'assumed')).toBe(true);
   await golden(session, 'unattended');
 });
+
+it('a question that a tool call follows still binds, and streamed text starts Node only in such a turn', () => {
+  const project = installedProject();
+  const session = hostSession(project);
+  const streamed = (delta: string) => session.send('streamed', 'MessageDisplay', { message_id: 'm', index: 0, final: true, delta });
+  // A bad payload draws a warning only if Node was started to read it.
+  expect(session.raw('MessageDisplay', '').stdout).toBe('');
+  session.prompt('build a CRM');
+  streamed('Question 1 of 7 (users)\nWho is it for?\n1. Sales\n2. Support\n3. Other');
+  session.show('I will wait.');
+  expect(session.raw('MessageDisplay', '').stdout).toBe('');
+  expect(session.prompt('2').notice).toContain('Support');
+  expect(session.raw('MessageDisplay', '').notice).toContain('not a JSON object');
+});

@@ -5,7 +5,7 @@
  */
 import type { HookEvent } from '@askfirst/engine/hosts/hook-protocol';
 import { say } from '../render/messages.ts';
-import { HOOK_SCRIPT } from './layout.ts';
+import { CACHE_FOLDER, HOOK_SCRIPT } from './layout.ts';
 import type { HookEntries, Scope } from './targets/target.ts';
 
 const TIMEOUT_SECONDS = 10;
@@ -17,6 +17,8 @@ export interface HookLines {
   readonly startVariable: string;
   /** The event on which the host shows the user a `systemMessage`. */
   readonly noticeEvent: string;
+  /** The event that fires for each piece of text. It starts Node only while the hook is listening for a question. */
+  readonly streams?: string | undefined;
 }
 
 const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
@@ -25,12 +27,14 @@ const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 const walkUp = (variable: string): string =>
   `d="$${variable}"; until [ -f "$d/${HOOK_SCRIPT}" ] || [ -d "$d/.git" ] || [ "$d" = "\${d%[/\\\\]*}" ]; do d="\${d%[/\\\\]*}"; done`;
 
-function hookLine({ host, startVariable, noticeEvent }: HookLines, scope: Scope, event: string): string {
+function hookLine({ host, startVariable, noticeEvent, streams }: HookLines, scope: Scope, event: string): string {
   const user = scope === 'user';
-  const script = `"${user ? '$HOME' : '$d'}/${HOOK_SCRIPT}"`;
+  const site = user ? '$HOME' : '$d';
+  const script = `"${site}/${HOOK_SCRIPT}"`;
+  const listening = event === streams ? [`set -- "${site}/${CACHE_FOLDER}/listening/"*`, '[ -e "$1" ] || exit 0'] : [];
   const start = `[ -f ${script} ] && command -v node >/dev/null && exec node ${script} ${host} ${event}${user ? ' user' : ''}`;
   const fallback = event === noticeEvent ? [`printf %s ${quoted(JSON.stringify({ systemMessage: say('install.hook-off', { user }) }))}`] : [];
-  return [...(user ? [] : [walkUp(startVariable)]), start, ...fallback, 'exit 0'].join('; ');
+  return [...(user ? [] : [walkUp(startVariable)]), ...listening, start, ...fallback, 'exit 0'].join('; ');
 }
 
 export const hookEntries = (lines: HookLines, scope: Scope): HookEntries =>

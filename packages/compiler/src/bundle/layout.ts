@@ -4,6 +4,7 @@ export const CONFIG_FILE = `${ASKFIRST_FOLDER}/config.json`;
 export const IGNORE_FILE = `${ASKFIRST_FOLDER}/.gitignore`;
 export const RECEIPT_FILE = `${ASKFIRST_FOLDER}/install.local.json`;
 export const SCHEMAS_FOLDER = `${ASKFIRST_FOLDER}/schemas`;
+export const CACHE_FOLDER = `${ASKFIRST_FOLDER}/cache`;
 export const DIST_FOLDER = `${ASKFIRST_FOLDER}/dist`;
 export const MANIFEST_FILE = `${DIST_FOLDER}/manifest.json`;
 export const HOOK_SCRIPT = `${DIST_FOLDER}/hook.cjs`;

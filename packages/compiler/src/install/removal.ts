@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ASKFIRST_FOLDER, CONFIG_FILE, IGNORE_FILE, MANIFEST_FILE, RECEIPT_FILE, withLf } from '../bundle/layout.ts';
+import { ASKFIRST_FOLDER, CACHE_FOLDER, CONFIG_FILE, IGNORE_FILE, MANIFEST_FILE, RECEIPT_FILE, withLf } from '../bundle/layout.ts';
 import { withoutChoices } from './config-file.ts';
 import { entriesOf, filesUnder, readEditable, readText } from './disk.ts';
 import { ignoreText, readGenerated } from './generated.ts';
@@ -28,12 +28,13 @@ function ignoreChange(root: string): readonly Change[] {
 export function planRemoval(site: Site): Removal {
   const { root } = site;
   const [manifest, receipt, config] = [readManifest(root), readReceipt(root), readEditable(root, CONFIG_FILE)];
+  const cached = filesUnder(join(root, CACHE_FOLDER)).map((path) => `${CACHE_FOLDER}/${path}`);
   const changes: readonly Change[] = [
     ...planHooks({ site, targets: [], manifest, receipt, installing: false }).flatMap((settings) => settings.changes),
     ...changesBetween(readGenerated(root, []), new Map()),
     ...(config === undefined ? [] : changeTo(CONFIG_FILE, config, withoutChoices(config, receipt))),
     ...ignoreChange(root),
-    ...[MANIFEST_FILE, RECEIPT_FILE].filter((path) => existsSync(join(root, path))).map((path) => ({ action: 'remove' as const, path })),
+    ...[...cached, MANIFEST_FILE, RECEIPT_FILE].filter((path) => existsSync(join(root, path))).map((path) => ({ action: 'remove' as const, path })),
   ];
   const removed = new Set(changes.filter(({ action }) => action === 'remove').map(({ path }) => path));
   const left = filesUnder(join(root, ASKFIRST_FOLDER)).map((path) => `${ASKFIRST_FOLDER}/${path}`).filter((path) => !removed.has(path) && path !== IGNORE_FILE);

@@ -78,5 +78,5 @@ const CLAUDE: Dialect = {
   shell: ({ payload }) => (payload.tool_name === 'PowerShell' ? 'powershell' : 'posix'),
 };
 
-export const claude: Host = hostOf(CLAUDE);
+export const claude: Host = { ...hostOf(CLAUDE), streams: 'MessageDisplay' };
 export const EVENTS: readonly HookEvent[] = eventsOf(CLAUDE);

@@ -20,6 +20,8 @@ export interface Decoded {
 export interface Host {
   readonly id: string;
   readonly capabilities: Capabilities;
+  /** The event that it fires for each piece of the agent's text, if it has one. */
+  readonly streams?: string;
   /** Undefined for a call that is no concern of askfirst's. Throws an `InputError` that names a missing field. */
   readonly decode: (call: HookCall) => Decoded | undefined;
   /** The exact JSON for stdout, or undefined for silence. It must also cope with a payload that failed to decode. */

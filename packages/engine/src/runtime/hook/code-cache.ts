@@ -1,4 +1,4 @@
-import { closeSync, lstatSync, mkdirSync, openSync, readvSync } from 'node:fs';
+import { closeSync, openSync, readvSync } from 'node:fs';
 import { Script } from 'node:vm';
 
 /** An entry is the source's length in bytes, the bytecode's length, the source, and the bytecode twice. */
@@ -7,24 +7,6 @@ const HEADER_BYTES = 8;
 /** One buffer serves every entry, since fresh memory costs more than the reading does. Only the part that is read into takes memory. */
 let shared: Buffer | undefined;
 const MOST_BYTES = 2 ** 22;
-
-/**
- * The user's own folder for bytecode, or undefined if there can be none. Whoever can write there can run code as the user.
- * Windows has no user ids to check, and `node:os` costs more to load than these variables do to read.
- */
-export function cacheFolder(env: NodeJS.ProcessEnv, uid: number | undefined): string | undefined {
-  const temp = env['TMPDIR'] || '/tmp';
-  if (uid === undefined || env['ASKFIRST_CODE_CACHE'] === '0' || temp[0] !== '/') return undefined;
-  const folder = `${temp}/askfirst-code-${uid}`;
-  try {
-    const found = lstatSync(folder, { throwIfNoEntry: false });
-    if (found) return found.isDirectory() && found.uid === uid && (found.mode & 0o777) === 0o700 ? folder : undefined;
-    mkdirSync(folder, 0o700);
-    return folder;
-  } catch {
-    return undefined;
-  }
-}
 
 /** V8 checks only the length of the source and nothing of the bytecode. Comparing with a copy of each is far cheaper than a hash. */
 export function cachedScript(entry: string, source: string, filename: string): Script | undefined {

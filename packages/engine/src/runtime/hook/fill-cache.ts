@@ -1,6 +1,8 @@
 import { closeSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
+import { ensureInCache } from './cache-folder.ts';
 
 /** Every function is compiled now, so that the bytecode serves all later runs, and is saved before it has seen any input. */
 function compileFully(source: string, filename: string): Script {
@@ -17,6 +19,7 @@ function compileFully(source: string, filename: string): Script {
 export function fillCache(entry: string, source: string, filename: string): Script | undefined {
   const draft = `${entry}.${process.pid}`;
   try {
+    ensureInCache(dirname(dirname(entry)), 'code');
     // Opened first, so that a folder that cannot be written costs no compilation.
     const file = openSync(draft, 'wx', 0o600);
     const script = compileFully(source, filename);

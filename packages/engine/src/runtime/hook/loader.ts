@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
-import { cachedScript, cacheFolder } from './code-cache.ts';
+import { cacheFolder } from './cache-folder.ts';
+import { cachedScript } from './code-cache.ts';
 import type { fillCache } from './fill-cache.ts';
 
 type Require = (id: string) => unknown;
@@ -8,7 +9,7 @@ type Factory = (exports: object, require: Require, module: object) => void;
 
 /** Loads the CommonJS files of a build by their path from `folder`, without Node's resolver and from bytecode where there is some. */
 export function createLoader(folder: string, nodeRequire: Require): Require {
-  const cache = cacheFolder(process.env, process.getuid?.());
+  const cache = process.env['ASKFIRST_CODE_CACHE'] === '0' ? undefined : cacheFolder(folder);
   const modules = new Map<string, { exports: unknown }>();
 
   function fill(entry: string, source: string, filename: string): Script | undefined {
@@ -20,10 +21,9 @@ export function createLoader(folder: string, nodeRequire: Require): Require {
   }
 
   function compile(path: string): Factory {
-    // Bytecode keeps its script's name and serves every project, so the name has no folder.
     const filename = `askfirst/${path}`;
     const source = `(function(exports,require,module){${readFileSync(`${folder}/${path}`, 'utf8')}\n})`;
-    const entry = cache && `${cache}/${path.replaceAll('/', '-')}-${source.length}-${process.versions.v8}-${process.arch}`;
+    const entry = cache && `${cache}/code/${path.replaceAll('/', '-')}-${process.versions.v8}-${process.arch}`;
     const script = entry ? (cachedScript(entry, source, filename) ?? fill(entry, source, filename)) : undefined;
     return (script ?? new Script(source, { filename })).runInThisContext() as Factory;
   }

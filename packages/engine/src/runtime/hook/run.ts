@@ -11,6 +11,7 @@ import type { Render } from '../effects.ts';
 import { stateFolder } from '../store.ts';
 import { unattendedIn } from '../unattended.ts';
 import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
+import { keepListening } from './listening.ts';
 import { changedSource } from './staleness.ts';
 
 /** Hosts cut what a hook injects at 10,000 bytes. */
@@ -74,7 +75,9 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   const index = readData(dist, 'index') as DataIndex;
   const rulebook = compiledRulebook(dist, index);
   const setting = { root, config, env, rulebook, session: progress.session, host: host.capabilities, reader: 'model' as const };
-  const { response } = await drive({ ...setting, unattended: unattendedIn(env, decoded.unattended), renderer: () => renderer(dist) }, decoded.input);
+  const result = await drive({ ...setting, unattended: unattendedIn(env, decoded.unattended), renderer: () => renderer(dist) }, decoded.input);
+  const { response } = result;
+  if (host.streams) keepListening(dist.folder, progress.session, decoded.input, result);
   const built: Config = root === site ? config : await readConfig(site, validator);
   const changed = decoded.input.kind === 'prompt' ? changedSource(site, built, index, rulebook.preset.id) : undefined;
   if (changed === undefined) return response;
