@@ -2,6 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MERGE_CASE, mergeGrowth } from './arc-cases.ts';
 import { hookCases } from './hook-cases.ts';
 import { compare, memoryOf, type Subject } from './measure.ts';
 import { specCases } from './spec-cases.ts';
@@ -23,6 +24,7 @@ try {
     const goal = target === undefined ? '' : `${target}x${ratio > target ? ' (missed)' : ''}`;
     console.log(`| ${name} | ${ratio.toFixed(2)}x | ${goal} | ${cpu.toFixed(0)} ms | ${(memoryOf(measured, scratch) / emptyMemory).toFixed(2)}x |`);
   }
+  if (wanted.length === 0 || wanted.some((part) => MERGE_CASE.includes(part))) console.log(`\n${await mergeGrowth()}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -50,7 +50,8 @@ async function apply(project: MemoryProject, session: string, host: Capabilities
   };
   const result = await transition(project.rulebook, world, input);
   // Through JSON, as on disk.
-  for (const { log, record } of result.appends) logs.set(log, [...(logs.get(log) ?? []), JSON.parse(JSON.stringify(record))]);
+  for (const name of new Set(result.appends.map(({ log }) => log))) logs.set(name, [...(logs.get(name) ?? [])]);
+  for (const { log, record } of result.appends) logs.get(log)!.push(JSON.parse(JSON.stringify(record)));
   for (const effect of result.effects) {
     if (effect.kind === 'remove') files.delete(effect.path);
     else files.set(effect.path, textAfter(effect, files.get(effect.path), render));

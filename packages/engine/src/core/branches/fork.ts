@@ -1,7 +1,8 @@
 import { changePlan } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
 import { inconsistencies } from '../decisions/consistency.ts';
-import { foldPlan, type Decision, type Filing, type Move } from '../decisions/plan.ts';
+import { foldPlan, type Decision, type Move } from '../decisions/plan.ts';
+import { filingOf } from '../gates/snapshot.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords, recordBeside } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
@@ -10,8 +11,6 @@ import type { LogRecord } from '../log/record.ts';
 import type { Turn } from '../turn.ts';
 import { branchesOf } from './branches.ts';
 import { visibleOn, type Forked } from './view.ts';
-
-export const filingOf = ({ stance: _stance, why: _why, history: _history, ...filing }: Decision): Filing => filing;
 
 /** How many of a branch's records come before a decision was first settled; undefined if it never was. */
 function settlingPoint(records: readonly LogRecord[], { id, history }: Decision): number | undefined {

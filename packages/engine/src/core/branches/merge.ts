@@ -1,5 +1,6 @@
+import { refuse } from '../commands/target.ts';
 import { foldPlan } from '../decisions/plan.ts';
-import type { Proposal } from '../gates/gate.ts';
+import type { Gate, Proposal } from '../gates/gate.ts';
 import { foldInterview } from '../interview/fold.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords } from '../interview/logbook.ts';
@@ -33,4 +34,12 @@ export function proposeMerge(turn: Turn, interview: Interview, name: string, why
     ...{ kind: 'merge', title: `${name} → ${MAIN}`, why, target: MAIN, source: name },
     ...{ changes: [...plans.changes, ...answers.changes], conflicts: [...plans.conflicts, ...answers.conflicts], impact: plans.impact, notes: [] },
   };
+}
+
+/** Refuses a merge gate that either side has outrun: accepting it would overwrite main's later work unseen, or strand the branch's. */
+export function requireCurrent(turn: Turn, interview: Interview, gate: Gate): void {
+  const branch = gate.kind === 'merge' ? branchesOf(turn, interview).find(({ name }) => name === gate.source) : undefined;
+  if (!branch) return;
+  const { changes, conflicts } = proposeMerge(turn, interview, branch.name, gate.why);
+  if (JSON.stringify([changes, conflicts]) !== JSON.stringify([gate.changes, gate.conflicts])) refuse('branch.outrun', { name: branch.name, gate: gate.id });
 }
