@@ -3,9 +3,10 @@ import type { Step } from '@askfirst/engine/core/interview/step';
 import { message, type Message } from '@askfirst/engine/core/message';
 import { log } from '@clack/prompts';
 import { render, say } from '../render/messages.ts';
+import { askInForm } from './forms.ts';
 import { printable } from './printable.ts';
 import type { Screen } from './screen.ts';
-import { askQuestion, typed } from './widgets.ts';
+import { typed } from './widgets.ts';
 
 /** Arrow-key prompts, drawn on stderr. */
 export function keyScreen(leaving: AbortController): Screen {
@@ -22,10 +23,10 @@ export function keyScreen(leaving: AbortController): Screen {
 
   function askStep(step: Step, messages: readonly Message[]): Promise<string | undefined> {
     // The widget takes the place of the question's text form, which alone says that a field is optional.
-    show(messages.flatMap((said) => (said.id !== 'question.text' ? [said] : said.data['optional'] ? [message('contract.optional')] : [])));
+    show(messages.flatMap((said) => (said.id !== 'question.text' && said.id !== 'question.widget' ? [said] : said.data['optional'] ? [message('contract.optional')] : [])));
     if (step.kind === 'gate') return typed(streams, say('gates.prompt'));
     // A yes is typed out, so that one Enter too many confirms nothing.
-    return step.kind === 'question' ? askQuestion(streams, step) : typed(streams, say(step.kind === 'blocked' ? 'terminal.blocked' : 'terminal.gate'));
+    return step.kind === 'question' ? askInForm(streams, step) : typed(streams, say(step.kind === 'blocked' ? 'terminal.blocked' : 'terminal.gate'));
   }
 
   process.stdin.on('keypress', leaveOnEnd);

@@ -10,13 +10,13 @@ export interface Streams {
 }
 
 /** A widget gives the reply that the user could have typed, so the engine reads both screens alike. */
-type Reply = Promise<string | undefined>;
+export type Reply = Promise<string | undefined>;
 
 /** The value of the row that opens the menu of controls. Options count from 1. */
 const MENU = 0;
-const CONTROLS = ['back', 'delegate', 'delegate-rest', 'more', 'skip', 'pause', 'cancel'];
+export const CONTROLS = ['back', 'delegate', 'delegate-rest', 'more', 'skip', 'pause', 'cancel'];
 
-const unlessLeft = <Value>(value: Value): Exclude<Value, symbol> | undefined => (typeof value === 'symbol' ? undefined : (value as Exclude<Value, symbol>));
+export const unlessLeft = <Value>(value: Value): Exclude<Value, symbol> | undefined => (typeof value === 'symbol' ? undefined : (value as Exclude<Value, symbol>));
 
 export async function typed(streams: Streams, heading: string, placeholder = ''): Reply {
   return unlessLeft(await text({ ...streams, message: printable(heading), placeholder, defaultValue: '' }));
@@ -45,11 +45,14 @@ async function choice(streams: Streams, step: QuestionStep, heading: string): Re
   return control === '' ? choice(streams, step, heading) : control;
 }
 
-/** Asks a question with the widget that suits it. */
-export function askQuestion(streams: Streams, step: QuestionStep): Reply {
-  const { topic, number, total, followUp, escaped } = step;
+export function headingOf({ topic, number, total, followUp, escaped }: QuestionStep): string {
   const progress = Array.from({ length: total }, (_, n) => ({ reached: n < number }));
   if (step.offer) return typed(streams, say('question.research-offer', { id: topic.id, label: topic.label }), '');
-  const heading = say('terminal.question', { number, total, followUp, escaped, progress, id: topic.id, question: topic.question, why: topic.why ?? '' });
-  return escaped || !topic.options?.length ? typed(streams, heading, say('terminal.text-hint')) : choice(streams, step, heading);
+  return say('terminal.question', { number, total, followUp, escaped, progress, id: topic.id, question: topic.question, why: topic.why ?? '' });
+}
+
+/** Asks for one choice, several, or free text. */
+export function askQuestion(streams: Streams, step: QuestionStep): Reply {
+  const heading = headingOf(step);
+  return step.escaped || !step.topic.options?.length ? typed(streams, heading, say('terminal.text-hint')) : choice(streams, step, heading);
 }

@@ -25,14 +25,28 @@ function* checkPiping(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
   for (const [at, wording] of (entry.item.piped ?? []).entries()) yield* checkPlaceholders(within(entry, 'piped', at), wording, known);
 }
 
+function* checkWidget(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
+  const { widget, options = [] } = entry.item;
+  const site = within(entry, 'widget');
+  if (widget?.type === 'slider' || widget?.type === 'range') {
+    if ((widget.min ?? -Infinity) >= (widget.max ?? Infinity)) yield problem(site, 'widget-bounds', {});
+  } else if (widget && widget.type !== 'text' && widget.type !== 'yes-no') {
+    if (widget.from !== undefined) yield* unknown(within(entry, 'widget', 'from'), 'topic', widget.from, topics);
+    else if (options.length === 0) yield problem(site, 'widget-items', {});
+  }
+  if (widget?.type !== 'tradeoff' || !widget.cells) return;
+  if (widget.cells.length !== options.length || widget.cells.some((row) => row.length !== widget.criteria?.length)) yield problem(site, 'widget-cells', {});
+}
+
 export function* checkTopic(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
   if (entry.item.aliases) yield* checkAliases(entry, topics);
   if (entry.item.piped) yield* checkPiping(entry, topics);
+  if (entry.item.widget) yield* checkWidget(entry, topics);
   for (const [at, topic] of (entry.item.sameAs ?? []).entries()) yield* unknown(within(entry, 'sameAs', at), 'topic', topic, topics);
   for (const [at, topic] of (entry.item.restsOn ?? []).entries()) yield* unknown(within(entry, 'restsOn', at), 'topic', topic, topics);
   const { question, options = [], default: recommended, followUps = {} } = entry.item;
   yield* checkPlaceholders(within(entry, 'question'), question, new Set());
-  const fine = recommended === undefined ? options.length === 0 : recommended <= options.length;
+  const fine = recommended === undefined ? options.length === 0 || entry.item.widget !== undefined : recommended <= options.length;
   if (!fine) yield problem(within(entry, 'default'), options.length === 0 ? 'needless-default' : 'bad-default', { count: options.length });
   for (const [option, topic] of Object.entries(followUps)) {
     yield* unknown(atKey(entry, 'followUps', option), 'option', option, new Set(options.map((_, at) => String(at + 1))));

@@ -16,10 +16,13 @@ import { clip, oneLine } from '../text/plain.ts';
 import { containsWords } from '../text/tokens.ts';
 import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
 import { listOption, requiredOption, textOption, type Call } from './call.ts';
+import { OF_WIDGET } from './table.ts';
 import { joinPulled, openTarget, refuse } from './target.ts';
 
 /** What a question of the agent's may take of a turn's 1,500 bytes. */
 const QUESTION_BYTES = 600;
+/** A widget's items are a table, which has more room. */
+const TABLE_BYTES = 2000;
 
 const entryOf = (interview: Interview, topic: string): Entry =>
   interview.entries.get(topic) ?? refuse('command.unknown-topic', { topic, topics: [...interview.entries.keys()] });
@@ -50,7 +53,9 @@ export async function settle(turn: Turn, call: Call): Promise<void> {
   const [id = '', text = ''] = call.args;
   const { topic } = entryOf(interview, id);
   if (readReply(turn.rulebook.phrases, undefined, text).kind === 'placeholder') refuse('command.blank-value', { topic: id });
-  const value = topic.multi ? ({ type: 'list', value: [text] } as const) : ({ type: 'text', value: text } as const);
+  const plain = topic.multi ? ({ type: 'list', value: [text] } as const) : ({ type: 'text', value: text } as const);
+  const value = topic.widget ? (await import('../widgets/answer.ts')).valueOfWords(turn, interview, topic, text) : plain;
+  if (value.type === 'problem') return refuse(`widget.${value.problem}`, { widget: topic.widget });
   recordAnswer(turn, interview, { ...value, topic: id, ...evidenceFor(turn, interview, id, call) });
   await advance(turn, interview, { brief: true });
 }
@@ -61,15 +66,20 @@ export async function add(turn: Turn, call: Call): Promise<void> {
   const known = interview.entries.get(checkName(id));
   const [question, why, options] = [oneLine(text), oneLine(requiredOption(call, 'why')), listOption(call, 'option').map(oneLine)];
   const picked = Number(textOption(call, 'default'));
-  const words = [question, why, ...options].join('');
+  const type = textOption(call, 'widget');
+  const asking = type === undefined ? undefined : (await import('../widgets/added.ts')).addedWidget(interview, call, type);
+  const stray = Object.keys(OF_WIDGET).find((name) => call.options[name] === true || (textOption(call, name) ?? listOption(call, name)[0]) !== undefined);
+  if (!asking && stray !== undefined) refuse('widget.missing', { option: stray });
+  const words = [question, why, ...options, ...['low', 'high', 'unit'].map((name) => textOption(call, name)), ...listOption(call, 'criterion')].join('');
+  const room = asking?.options ? TABLE_BYTES : QUESTION_BYTES;
   if (isSettled(interview, id)) refuse('command.already-settled', { topic: id });
-  if (options.length === 1 || options.length > MAX_OPTIONS || [question, ...options].includes('')) refuse('command.bad-options', { most: MAX_OPTIONS });
-  if (options.length > 0 && options[picked - 1] === undefined) refuse('command.bad-default', { options: options.length });
-  if (clip(words, QUESTION_BYTES) !== words) refuse('command.too-long', { bytes: QUESTION_BYTES });
+  if ((!asking && (options.length === 1 || options.length > MAX_OPTIONS)) || [question, ...options].includes('')) refuse('command.bad-options', { most: MAX_OPTIONS });
+  if (!asking && options.length > 0 && options[picked - 1] === undefined) refuse('command.bad-default', { options: options.length });
+  if (clip(words, room) !== words) refuse('command.too-long', { bytes: room });
   if (known?.state !== 'planned' && plannedCount(interview) >= interview.budget) refuse('command.over-budget', { budget: interview.budget });
 
   const choice = options.length > 0 && { options, default: picked, ...(call.options['multi'] === true && { multi: true }) };
-  const topic = { id, label: known?.topic.label ?? id, question, why, ...choice, ...(known?.topic.mandatory && { mandatory: true }) };
+  const topic = { id, label: known?.topic.label ?? id, question, why, ...(asking ?? choice), ...(known?.topic.mandatory && { mandatory: true }) };
   record(turn, interview, { type: 'topic.added', data: { ...known, topic, stage: known?.stage ?? currentStage(interview).id, state: 'planned' } });
   instruct(turn, 'agent.added', { topic: id });
   await advance(turn, interview, { brief: true });

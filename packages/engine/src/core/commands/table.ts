@@ -14,6 +14,7 @@ export interface CommandSpec {
 }
 
 const OF_INTERVIEW = { interview: 'value' } as const;
+export const OF_WIDGET = { 'items-from': 'value', list: 'flag', min: 'value', max: 'value', low: 'value', high: 'value', unit: 'value', criterion: 'list' } as const;
 const DECISION_DETAILS = { 'must-have': 'flag', alternative: 'list', reversibility: 'value', cites: 'list', ...OF_INTERVIEW } as const;
 const DECISION_LINK = { args: ['<from>', '<type>', '<to>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true } as const;
 const DECISION_MOVE = { args: ['<id>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine', arc: true } as const;
@@ -38,11 +39,16 @@ export const COMMANDS = {
 
   next: { options: OF_INTERVIEW, by: 'agent', in: 'engine', reads: true },
   settle: { args: ['<topic>', '<value>'], options: { quote: 'value', file: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
-  add: { args: ['<topic>', '<question>'], options: { why: 'value', option: 'list', default: 'value', multi: 'flag', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
+  add: { args: ['<topic>', '<question>'], options: { why: 'value', option: 'list', default: 'value', multi: 'flag', widget: 'value', ...OF_WIDGET, ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
   drop: { args: ['<topic>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
   aside: { options: { 'new-task': 'flag' }, by: 'agent', in: 'engine' },
   recall: { args: ['<result>'], options: OF_INTERVIEW, by: 'agent', in: 'engine' },
   finish: { options: OF_INTERVIEW, by: 'agent', in: 'engine' },
+
+  'stage next': { options: OF_INTERVIEW, by: 'user', in: 'engine', arc: true },
+  'stage back': { args: ['<stage>'], options: OF_INTERVIEW, by: 'user', in: 'engine', arc: true },
+  fast: { args: ['<state>'], options: OF_INTERVIEW, by: 'user', in: 'engine', arc: true },
+  suggest: { args: ['<topic>', '<value>'], options: OF_INTERVIEW, by: 'agent', in: 'engine', arc: true },
 
   'branch fork': { args: ['<name>'], options: { at: 'value', ...OF_INTERVIEW }, by: 'anyone', in: 'engine', arc: true },
   'branch switch': { args: ['<name>'], options: OF_INTERVIEW, by: 'anyone', in: 'engine', arc: true },
@@ -53,7 +59,7 @@ export const COMMANDS = {
 
   interview: { args: ['[kind]', '[name]'], options: { contract: 'value', request: 'value', quick: 'flag' }, by: 'user', in: 'compiler' },
   resume: { args: ['[name]'], by: 'user', in: 'engine' },
-  answer: { args: ['<reply>'], options: OF_INTERVIEW, by: 'user', in: 'engine' },
+  answer: { args: ['<reply>'], options: { topic: 'value', ...OF_INTERVIEW }, by: 'user', in: 'engine' },
   confirm: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
   skip: { options: OF_INTERVIEW, by: 'user', in: 'engine' },
   cancel: { options: OF_INTERVIEW, by: 'user', in: 'engine' },

@@ -22,9 +22,10 @@ export function reopenTopic(turn: Turn, interview: Interview, topic: string): vo
   if (interview.entries.get(topic)?.state !== 'planned') record(turn, interview, { type: 'budget.extended', data: { budget: interview.budget + 1, topics: [topic] } });
 }
 
-function correct(turn: Turn, interview: Interview, topic: string, value: string | undefined): void {
+async function correct(turn: Turn, interview: Interview, topic: string, value: string | undefined): Promise<void> {
   const entry = interview.entries.get(topic);
   if (value === undefined || !entry) return reopenTopic(turn, interview, topic);
+  if (entry.topic.widget) return (await import('../widgets/answer.ts')).correctWidget(turn, interview, entry.topic, value);
   const question = stockQuestion(questionStep(interview, entry));
   const reply = readReply(turn.rulebook.phrases, question, value);
   // The options were not on the screen, so a number here is a value, not a pick.
@@ -42,7 +43,7 @@ function amend(turn: Turn, interview: Interview, text: string): Heard {
 }
 
 /** Takes the user's reply to a summary that they saw. */
-export function answerConfirmation(turn: Turn, interview: Interview, step: Confirmation, text: string): Heard {
+export async function answerConfirmation(turn: Turn, interview: Interview, step: Confirmation, text: string): Promise<Heard> {
   const { phrases } = turn.rulebook;
   const reply = readReply(phrases, undefined, text);
   if (reply.kind === 'accept' && step.kind === 'stage') completeStage(turn, interview, step.stage);
@@ -55,7 +56,7 @@ export function answerConfirmation(turn: Turn, interview: Interview, step: Confi
     const fields = readCorrection(phrases, step.rows.map(({ topic, label }) => ({ id: topic, label })), text);
     if (fields.length === 0 && reply.kind === 'text') return amend(turn, interview, text);
     if (fields.length === 0) tell(turn, 'again.not-firm');
-    for (const { id, value } of fields) correct(turn, interview, id, value);
+    for (const { id, value } of fields) await correct(turn, interview, id, value);
   }
   return 'answer';
 }

@@ -3,6 +3,7 @@ import type { Control } from '../replies/reply.ts';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import type { Heard, Shown } from '../session/session.ts';
 import { instruct, noteInSession, type Turn } from '../turn.ts';
+import { namesEnd } from '../widgets/form.ts';
 import { advance } from './advance.ts';
 import { answerShown } from './answer-question.ts';
 import { pause } from './close.ts';
@@ -51,7 +52,8 @@ async function interpret(turn: Turn, interview: Interview, text: string, control
   const leaves = control?.name === 'skip' || control?.name === 'cancel' || control?.name === 'pause';
   const heard = interview.definition.shared && !leaves && !picksLabel ? await (await import('../arc/words.ts')).readArcWords({ turn, interview, text, step, shown }) : undefined;
   if (heard) return heard;
-  if (control && !picksLabel) return obey(turn, interview, control, step, shown);
+  const picksEnd = !leaves && shown?.kind === 'question' && namesEnd(interview.entries.get(shown.topic)?.topic.widget, text);
+  if (control && !picksLabel && !picksEnd) return obey(turn, interview, control, step, shown);
   if (shown?.kind === 'question' && reply) return answerShown(turn, interview, shown.topic, shown.question, reply, text);
   if (shown?.kind === 'confirmation' && (step.kind === 'summary' || step.kind === 'stage')) {
     if (shown.digest === step.digest) return answerConfirmation(turn, interview, step, text);

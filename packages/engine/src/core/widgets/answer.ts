@@ -1,4 +1,5 @@
 import { answerQuestion } from '../interview/answer-question.ts';
+import { reopenTopic } from '../interview/confirmation.ts';
 import type { Interview, NewAnswer, Source, Value } from '../interview/interview.ts';
 import { record } from '../interview/logbook.ts';
 import { recordAnswer } from '../interview/record-answer.ts';
@@ -47,7 +48,11 @@ function take(asked: Asked, reading: NonNullable<Reading>, source: Source): Hear
 function read({ turn, topic, form, question }: Asked, reply: Reply, text: string): Reading {
   const { phrases } = turn.rulebook;
   const { type } = form.widget;
-  if (reply.kind === 'question' && hasQuestionMark(text)) return undefined;
+  // A trade-off's concern may be a question, which follows a choice that stands.
+  if (reply.kind === 'question' && hasQuestionMark(text)) {
+    const weighed = type === 'tradeoff' ? readWidget(phrases, topic, form, question, text) : undefined;
+    return weighed?.type === 'choice' && weighed.weighing?.concerns !== undefined && !hasQuestionMark(weighed.weighing.reason ?? '') ? weighed : undefined;
+  }
   // The agent made a scale or an amount into a choice, so a number is a place in its list.
   if (form.items.length === 0 && reply.kind === 'pick') return readWidget(phrases, topic, form, undefined, labelsOf(question, reply.picks));
   if ((type === 'picks' || type === 'checklist') && reply.kind === 'pick' && !reply.picks.includes(question.escape ?? 0)) {
@@ -56,6 +61,7 @@ function read({ turn, topic, form, question }: Asked, reply: Reply, text: string
   return readWidget(phrases, topic, form, question, text);
 }
 
+const hasWords = (text: string): boolean => tokenize(text).some((word) => /\D/.test(word));
 const labelsOf = ({ options }: ShownQuestion, picks: readonly number[]): string => picks.map((number) => options[number - 1]).join('; ');
 
 /** Takes a reply to a widget. What is not in its form is kept as the user's words, or asked again if it holds none. */
@@ -85,9 +91,8 @@ export function answerWidget(turn: Turn, interview: Interview, topic: Topic, que
     if (recommended) return take(asked, recommended, 'default');
   }
   if (reply.kind === 'pick' && form.items.length === 0) return inWords(asked, labelsOf(question, reply.picks));
-  const hasWords = tokenize(text).some((word) => /\D/.test(word));
   // A date is no range, but it does say when.
-  if (reply.kind === 'text' && (hasWords || form.widget.type === 'range')) return inWords(asked, text);
+  if (reply.kind === 'text' && (hasWords(text) || form.widget.type === 'range')) return inWords(asked, text);
   return askAgain(asked, form.items.length > 0 && question.options.length === 0 ? 'unseen' : 'unread');
 }
 
@@ -95,4 +100,13 @@ export function answerWidget(turn: Turn, interview: Interview, topic: Topic, que
 export function valueOfWords(turn: Turn, interview: Interview, topic: Topic, text: string): NonNullable<Reading> {
   const form = formOf(interview, topic);
   return (form && readWidget(turn.rulebook.phrases, topic, form, undefined, text)) ?? ownWords(topic, text);
+}
+
+/** A correction of the summary. The items were not on the screen, so bare numbers have the widget shown again. */
+export function correctWidget(turn: Turn, interview: Interview, topic: Topic, text: string): void {
+  const value = valueOfWords(turn, interview, topic, text);
+  if (value.type === 'problem') return tell(turn, `widget.${value.problem}`, { widget: topic.widget });
+  const namesNothing = formOf(interview, topic)?.items.length && !hasWords(text);
+  if (namesNothing) reopenTopic(turn, interview, topic.id);
+  else recordAnswer(turn, interview, { ...value, topic: topic.id, source: 'user', evidence: topic.question, asked: true });
 }

@@ -23,3 +23,7 @@ export function formOf(interview: Interview, { id, widget, options = [], default
   if (items.length < (widget.type === 'tradeoff' ? 2 : 1) || items.length > MAX_ITEMS) return inWords;
   return { widget, items, ...(items === options && widget.type !== 'ranking' && recommended !== undefined && { default: recommended }) };
 }
+
+/** Whether a reply is the words of a slider's end, which may well be "Don't care". */
+export const namesEnd = (widget: Widget | undefined, text: string): boolean =>
+  widget?.type === 'slider' && [widget.low, widget.high].some((end) => end.toLowerCase() === text.trim().toLowerCase());

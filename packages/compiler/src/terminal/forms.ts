@@ -1,0 +1,97 @@
+import type { QuestionStep } from '@askfirst/engine/core/interview/step';
+import type { Form } from '@askfirst/engine/core/widgets/form';
+import type { Widget } from '@askfirst/engine/core/widgets/widget';
+import { multiselect, select } from '@clack/prompts';
+import { say } from '../render/messages.ts';
+import { printable } from './printable.ts';
+import { askQuestion, CONTROLS, headingOf, typed, unlessLeft, type Reply, type Streams } from './widgets.ts';
+
+/** A row gives an item's number, or else the words that it stands for. */
+interface Row {
+  readonly value: number | string;
+  readonly label: string;
+}
+
+/** A finer scale is typed. */
+const MOST_POINTS = 11;
+const MENU = '';
+
+const saying = (id: string): Row => ({ value: say(id), label: say(id) });
+const waysOut = (): readonly Row[] => [...['describe', 'think', 'research'].map((way) => saying(`widget.reply-${way}`)), { value: MENU, label: say('terminal.menu') }];
+const picksReply = (picks: readonly number[]): string => say('terminal.picks', { picks });
+
+const itemRows = (form: Form): readonly (Row & { readonly value: number })[] =>
+  form.items.map((label, n) => ({ value: n + 1, label: printable(say('terminal.option', { label, isDefault: n + 1 === form.default })) }));
+
+async function choose(streams: Streams, heading: string, rows: readonly Row[], initialValue?: Row['value']): Promise<Row['value'] | undefined> {
+  return unlessLeft(await select<Row['value']>({ ...streams, message: printable(heading), options: [...rows], initialValue }));
+}
+
+async function ticks(streams: Streams, heading: string, form: Form): Reply {
+  const none = saying('widget.reply-none');
+  const options = [...itemRows(form), none, ...waysOut()];
+  const initialValues = form.default === undefined ? [] : [form.default];
+  const ticked = unlessLeft(await multiselect<Row['value']>({ ...streams, message: printable(heading), options, initialValues, required: true }));
+  if (ticked === undefined) return undefined;
+  const picks = ticked.filter((value) => typeof value === 'number').toSorted((a, b) => a - b);
+  const way = ticked.find((value): value is string => typeof value === 'string' && value !== none.value);
+  if (way !== undefined) return way;
+  if (picks.length === 0) return none.label;
+  return picks.length === 1 && picks[0] === form.default ? say('widget.reply-default') : picksReply(picks);
+}
+
+/** One place at a time, so that the user can stop where they no longer care. */
+async function ranking(streams: Streams, heading: string, form: Form, ranked: readonly number[] = []): Reply {
+  const left = itemRows(form).filter(({ value }) => !ranked.includes(value));
+  if (ranked.length > 0 && left.length === 0) return picksReply(ranked);
+  const place = say('widget.place', { place: ranked.length + 1, places: form.items.length, ranked: ranked.map((number) => form.items[number - 1]) });
+  const stop = ranked.length > 0 ? [{ value: picksReply(ranked), label: say('widget.rest-unranked') }] : [];
+  const picked = await choose(streams, ranked.length > 0 ? place : `${heading}\n${place}`, [...left, ...stop, ...waysOut()]);
+  return typeof picked === 'number' ? ranking(streams, heading, form, [...ranked, picked]) : picked;
+}
+
+async function tradeoff(streams: Streams, heading: string, form: Form, { criteria = [], cells }: Extract<Widget, { type: 'tradeoff' }>): Reply {
+  const compared = (n: number): readonly string[] => (cells?.[n] ?? []).map((cell, at) => printable(say('widget.cell', { criterion: criteria[at] ?? '', cell })));
+  const rows = itemRows(form).map((row, n) => ({ ...row, label: [row.label, ...compared(n)].join(' | ') }));
+  const lead = criteria.length > 0 && !cells ? `${heading}\n${say('widget.compare-on', { criteria })}` : heading;
+  const picked = await choose(streams, lead, [...rows, ...waysOut()], form.default);
+  if (typeof picked !== 'number') return picked;
+  const weighing: Record<string, string> = {};
+  for (const field of ['reason', 'concerns', 'reversible']) {
+    const said = await typed(streams, say(`widget.ask-${field}`), say('widget.may-skip'));
+    if (said === undefined) return undefined;
+    weighing[field] = said.trim();
+  }
+  return say('widget.reply-tradeoff', { pick: picksReply([picked]), ...weighing });
+}
+
+function pointRows({ min, max, low, high }: Extract<Widget, { type: 'slider' }>): readonly Row[] {
+  const count = max - min + 1;
+  if (!Number.isInteger(min) || !Number.isInteger(count) || count < 3 || count > MOST_POINTS) return [];
+  const points = Array.from({ length: count }, (_, n) => min + n);
+  return points.map((point) => {
+    const words = point === min ? low : point === max ? high : '';
+    return { value: `${point}`, label: printable(say('widget.point', { point, words, track: points.map((other) => ({ here: other === point })) })) };
+  });
+}
+
+async function draw(streams: Streams, heading: string, form: Form): Reply {
+  const { widget } = form;
+  if (widget.type === 'picks' || widget.type === 'checklist') return ticks(streams, heading, form);
+  if (widget.type === 'ranking') return ranking(streams, heading, form);
+  if (widget.type === 'tradeoff') return tradeoff(streams, heading, form, widget);
+  const rows = widget.type === 'slider' ? pointRows(widget) : widget.type === 'yes-no' ? [saying('widget.reply-yes'), saying('widget.reply-no')] : [];
+  if (rows.length > 0) return (await choose(streams, heading, [...rows, ...waysOut()], rows[Math.floor((rows.length - 1) / 2)]?.value))?.toString();
+  const said = await typed(streams, [heading, say('widget.how', widget), say('widget.ways-out')].join('\n'));
+  return said === MENU ? draw(streams, heading, form) : said;
+}
+
+/** Asks a question in its widget's form, if it has one. */
+export async function askInForm(streams: Streams, step: QuestionStep): Reply {
+  if (!step.form) return askQuestion(streams, step);
+  const reply = await draw(streams, headingOf(step), step.form);
+  if (reply !== MENU) return reply;
+  const controls = [...CONTROLS.map((name) => saying(`terminal.control-${name}`)), { value: MENU, label: say('terminal.menu-close') }];
+  const control = await choose(streams, say('terminal.menu-heading'), controls);
+  return control === MENU ? askInForm(streams, step) : control?.toString();
+}
