@@ -7,6 +7,7 @@ import { InputError } from '../message.ts';
 import { researchWords } from '../research/words.ts';
 import type { Heard, Shown } from '../session/session.ts';
 import type { Turn } from '../turn.ts';
+import { stageWords } from './stages/words.ts';
 import { typedCommand } from './typed-command.ts';
 
 /** A message of the user's in an open arc, with what was waited on and what was on the screen. */
@@ -27,8 +28,9 @@ const READERS: readonly Reader[] = [
   decisionWords,
   branchWords,
   researchWords,
-  // Last: it refuses whatever is left.
+  // On a closed branch it refuses whatever is left.
   closedBranch,
+  stageWords,
 ];
 
 /** What a message does to the arc beyond answering its question; undefined if nothing. */

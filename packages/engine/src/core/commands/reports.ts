@@ -17,8 +17,9 @@ export function describe(turn: Turn, interview: Interview | undefined = latestIn
     status,
     ...{ name, kind: definition.id, request, budget, asked: asked.size, openedAt, updatedAt },
     stages: stages.map(({ id, status }) => ({ id, status })),
+    ...(definition.shared && { fast: interview.fast }),
     waiting: waitingIn(interview).map(({ topic }) => topic.id),
-    answers: settledRows(interview).map(({ topic, value, source, evidence }) => ({ topic, value, source, evidence })),
+    answers: settledRows(interview).map(({ topic, value, source, evidence, inDoubt }) => ({ topic, value, source, evidence, ...(inDoubt && { inDoubt }) })),
     map: answersMap(interview),
     ...(interview.footing && { confidence: { workflow: interview.footing.workflow, ...confidenceOf(interview) } }),
   };
@@ -29,6 +30,7 @@ export async function status(turn: Turn, { args }: Call): Promise<void> {
   turn.json = describe(turn, interview);
   if (interview) tell(turn, 'report.status', { confidence: false, ...turn.json as object, rows: settledRows(interview) });
   else tell(turn, 'status.none');
+  if (interview?.definition.shared) tell(turn, 'stages.status', { stages: interview.stages, fast: interview.fast });
   if (!interview?.definition.shared) return;
   const { bearingsOf, orientation } = await import('../arc/orientation.ts');
   turn.json = { ...(turn.json as object), arc: bearingsOf(turn, interview) };

@@ -14,6 +14,8 @@ const branch: Handler = async (turn, call) => (await import('../branches/command
 
 const moveDecision: Handler = async (turn, call) => (await import('../decisions/changes.ts')).moveDecision(turn, call);
 
+const stage: Handler = async (turn, call) => (await import('../arc/stages/commands.ts')).stageCommand(turn, call);
+
 const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ status, list: listAll, log: showLog, export: exportSpec, start },
   ...{ next, settle, add, drop, aside, finish },
@@ -26,6 +28,7 @@ const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   ...{ 'research open': research, 'research finding': research, 'research unavailable': research, 'research submit': research, challenge: research },
   ...{ 'research defer': research, 'research close': research, 'research list': research, 'research show': research },
   ...{ 'branch fork': branch, 'branch switch': branch, 'branch list': branch, 'branch compare': branch, 'branch merge': branch, 'branch archive': branch },
+  ...{ 'stage next': stage, 'stage back': stage, fast: stage, suggest: stage },
   ...{ answer, confirm: confirmSummary, skip: leave, cancel: leave, pause: leave, resume: resumeHere },
   ...{ 'decision choose': moveDecision, 'decision reject': moveDecision, 'decision defer': moveDecision, 'decision reopen': moveDecision },
   'decision add': async (turn, call) => (await import('../decisions/changes.ts')).addDecision(turn, call),

@@ -6,7 +6,7 @@ import type { Answer, Entry, Interview, Source, Value } from './interview.ts';
 /** The answers that stand for a topic. */
 export function answersTo(interview: Interview, topic: string): readonly Answer[] {
   const answers = interview.answers.get(topic) ?? [];
-  return interview.entries.get(topic)?.topic.many ? answers : answers.slice(-1);
+  return interview.entries.get(topic)?.topic.many ? answers.filter(({ none }, n) => !none || n === answers.length - 1) : answers.slice(-1);
 }
 
 export const isSettled = (interview: Interview, topic: string): boolean => Boolean(interview.answers.get(topic)?.length);
@@ -55,6 +55,8 @@ export interface Row {
   readonly text: string;
   readonly source: Source;
   readonly evidence: string;
+  /** It rests on an answer that has changed since. */
+  readonly inDoubt?: boolean;
 }
 
 function rowsOf({ id, label, many }: Topic, answers: readonly (Value & Pick<Answer, 'source' | 'evidence'>)[]): readonly Row[] {
@@ -69,7 +71,9 @@ function rowsOf({ id, label, many }: Topic, answers: readonly (Value & Pick<Answ
 }
 
 export const settledRows = (interview: Interview): readonly Row[] =>
-  [...interview.entries.values()].flatMap(({ topic }) => rowsOf(topic, answersTo(interview, topic.id)));
+  [...interview.entries.values()]
+    .flatMap(({ topic }) => rowsOf(topic, answersTo(interview, topic.id)))
+    .map((row) => (interview.doubts.has(row.topic) ? { ...row, inDoubt: true } : row));
 
 /** The topics that would be assumed if the interview ended now. One with no default is listed only if it was to be asked, or confidence needs it. */
 export const unsettled = (interview: Interview): readonly Topic[] =>

@@ -44,6 +44,7 @@ export function skip(turn: Turn, interview: Interview): void {
   record(turn, interview, { type: 'interview.skipped', data: {} });
   if (turn.world.unattended()) return handOver(turn, interview, 'agent.unattended');
   announce(turn, 'status.skipped');
+  if (interview.definition.shared) announce(turn, 'stages.skipped', { title: interview.stages.find(({ status }) => status === 'active')?.title });
   handOver(turn, interview, 'agent.skipped');
 }
 

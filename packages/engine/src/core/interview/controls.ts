@@ -8,7 +8,7 @@ import { cancel, pause, skip } from './close.ts';
 import type { Interview } from './interview.ts';
 import { record } from './logbook.ts';
 import { recordAnswer } from './record-answer.ts';
-import type { Step } from './step.ts';
+import { currentStage, type Step } from './step.ts';
 
 /** Takes back everything that the user's latest answering message recorded. */
 export function back(turn: Turn, interview: Interview): void {
@@ -60,7 +60,10 @@ export async function obey(turn: Turn, interview: Interview, control: Control, s
       else if (!delegate(turn, interview, topic, shown, true)) tell(turn, 'again.mandatory');
       break;
     case 'delegate-rest': {
-      const count = waitingIn(interview).filter((entry) => delegate(turn, interview, entry.topic, shown, false)).length;
+      // No stage of an arc is skipped, so there the rest is the rest of this stage.
+      const stage = interview.definition.shared ? currentStage(interview) : undefined;
+      const count = waitingIn(interview, stage?.id).filter((entry) => delegate(turn, interview, entry.topic, shown, false)).length;
+      if (stage?.invite) record(turn, interview, { type: 'stage.covered', data: {} });
       announce(turn, 'status.delegated', { count });
       break;
     }

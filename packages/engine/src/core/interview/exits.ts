@@ -21,7 +21,7 @@ function stageFacts(interview: Interview, stage: Stage): Partial<FactsOf<typeof 
     'stage.defaultsInRow': defaultsInRow(given),
     'stage.sameWords': sameWords(given),
     'stage.widgets': topics.flatMap(({ id }) => answersTo(interview, id)).filter(({ widget }) => widget !== undefined).length,
-    'answers.count': Object.fromEntries(items.map(([id, list]) => [id, list.length])),
+    'answers.count': Object.fromEntries(items.map(([id, list]) => [id, new Set(list).size])),
     'answers.length': Object.fromEntries(items.map(([id, list]) => [id, list.join('').length])),
   };
 }

@@ -1,7 +1,7 @@
 import { fieldOf } from '../contract/contract.ts';
 import type { ShownQuestion } from '../replies/reply.ts';
 import type { Topic } from '../rules/catalogue.ts';
-import { instruct, tell, type Turn } from '../turn.ts';
+import { announce, instruct, tell, type Turn } from '../turn.ts';
 import { presentWidget } from '../widgets/present.ts';
 import type { Row } from './answers.ts';
 import type { Interview } from './interview.ts';
@@ -73,10 +73,18 @@ function presentOffer(turn: Turn, { id, label }: Topic): void {
   instruct(turn, 'agent.show-verbatim');
 }
 
+/** What an arc's stage has to say before a question. */
+function presentNote(turn: Turn, { fast }: Interview, { note, topic }: QuestionStep): void {
+  if (note) announce(turn, note.id, note.data);
+  if (note) instruct(turn, 'stages.relay-note');
+  if (fast && topic.widget?.type !== 'yes-no') instruct(turn, 'stages.pre-fill', { id: topic.id });
+}
+
 /** Says what the interview waits on. */
 export function present(turn: Turn, interview: Interview, step: Step, manner: Manner = {}): void {
   turn.step = step;
   if (step.kind === 'question' && step.offer) return presentOffer(turn, step.topic);
+  if (step.kind === 'question') presentNote(turn, interview, step);
   if (step.kind === 'question') return presentQuestion(turn, interview, step, manner);
   if (step.kind === 'gate') {
     tell(turn, 'question.gate', step.view);
@@ -86,9 +94,14 @@ export function present(turn: Turn, interview: Interview, step: Step, manner: Ma
     tell(turn, 'question.research-awaited', { names: step.research });
     return instruct(turn, 'research.awaited-next');
   }
+  if (step.kind === 'blocked' && step.said) {
+    tell(turn, step.said.id, step.said.data);
+    return instruct(turn, 'stages.relay-blocked');
+  }
   if (step.kind === 'blocked') return tell(turn, 'question.blocked', { conditions: step.conditions });
   const listing = { ...fitRows(step.rows, ROOM.summary), warnings: step.warnings, declined: interview.declined };
-  if (step.kind === 'stage') tell(turn, 'question.stage', { ...listing, title: step.stage.title });
+  if (step.kind === 'stage' && step.suggests) tell(turn, 'question.suggestion', { ...listing, id: step.suggests.id, question: step.suggests.question });
+  else if (step.kind === 'stage') tell(turn, 'question.stage', { ...listing, title: step.stage.title, quiet: Boolean(step.stage.invite) });
   else tell(turn, 'question.summary', listing);
   instruct(turn, 'agent.show-verbatim');
 }

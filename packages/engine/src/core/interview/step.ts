@@ -1,5 +1,6 @@
 import { MAIN } from '../branches/view.ts';
 import { bundleIsDue } from '../handoff/due.ts';
+import type { Message } from '../message.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { fingerprint } from '../text/plain.ts';
 import { announce, type Turn } from '../turn.ts';
@@ -19,6 +20,10 @@ export interface QuestionStep {
   readonly followUp: boolean;
   /** The user picked the escape, so it asks for their own words. */
   readonly escaped: boolean;
+  /** It asks for more of a topic that has its answer. */
+  readonly invites?: boolean;
+  /** What the user must know to answer it, such as why it is asked again. */
+  readonly note?: Message;
   /** The topic's widget, unless the user would rather describe. */
   readonly form?: Form;
   /** The user was unsure, so it offers to research the topic. */
@@ -38,9 +43,10 @@ export type Step =
   | QuestionStep
   | GateStep
   | { readonly kind: 'summary'; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
-  | { readonly kind: 'stage'; readonly stage: Stage; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[] }
+  /** With `suggests`, the rows are what the agent has pre-filled for that topic, and a yes accepts them rather than ends the stage. */
+  | { readonly kind: 'stage'; readonly stage: Stage; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[]; readonly suggests?: Topic }
   /** An exit condition blocks, and no question would meet it. */
-  | { readonly kind: 'blocked'; readonly conditions: readonly string[]; readonly research?: readonly string[] };
+  | { readonly kind: 'blocked'; readonly conditions: readonly string[]; readonly research?: readonly string[]; readonly said?: Message };
 
 export const digestOf = (rows: readonly Row[]): string => fingerprint(JSON.stringify(rows.map(({ topic, value, source }) => [topic, value, source])));
 
@@ -88,6 +94,8 @@ export async function nextStep(turn: Turn, interview: Interview): Promise<Step> 
   weakest?.topUp(turn, interview, stage);
   const exits = await unmetExits(turn, interview, stage);
   const entry = nextEntry(interview, stage, exits, weakest?.weakestEntry);
+  const ofArc = interview.definition.shared && (await import('../arc/stages/step.ts')).stageStep(turn, interview, stage, exits, entry);
+  if (ofArc) return ofArc;
   if (entry && (exits.blocks.length > 0 || stage.status === 'done' || interview.escaped)) return questionStep(interview, entry);
   if (exits.blocks.length > 0) return { kind: 'blocked', ...(exits.research.length > 0 && { research: exits.research }), conditions: exits.blocks.map(({ description }) => description) };
 

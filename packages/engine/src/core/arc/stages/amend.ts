@@ -1,0 +1,87 @@
+import { refuse } from '../../commands/target.ts';
+import { requireRole } from '../../gates/roles.ts';
+import { itemsOf } from '../../interview/answers.ts';
+import type { Interview, NewAnswer, Value } from '../../interview/interview.ts';
+import { record } from '../../interview/logbook.ts';
+import { recordAnswer } from '../../interview/record-answer.ts';
+import { wordsOf } from '../../replies/forms.ts';
+import type { Topic } from '../../rules/catalogue.ts';
+import { containsWords } from '../../text/tokens.ts';
+import { announce, type Turn } from '../../turn.ts';
+import { itemsIn } from './facts.ts';
+
+type Manner = Partial<Pick<NewAnswer, 'source' | 'evidence' | 'provisional'>>;
+
+const keyOf = (item: string): string => wordsOf(item).join(' ');
+const isList = ({ many, multi, widget }: Topic): boolean => widget?.type === 'ranking' || (widget?.type !== 'tradeoff' && Boolean(many ?? multi));
+
+export const topicIn = (interview: Interview, id: string): Topic =>
+  interview.entries.get(id)?.topic ?? refuse('command.unknown-topic', { topic: id, topics: [...interview.entries.keys()] });
+
+/** The item that some words name: the one with those very words, or else the only one that holds them. */
+function itemNamed(items: readonly string[], words: string): string | undefined {
+  const holding = items.filter((item) => containsWords(item, words));
+  return items.find((item) => keyOf(item) === keyOf(words)) ?? (holding.length === 1 ? holding[0] : undefined);
+}
+
+/** The items of a text. A ranking of another topic's answers, or a pick among them, may name only those. */
+export function itemsFor(interview: Interview, topic: Topic, text: string): readonly string[] {
+  const parts = isList(topic) ? text.split(/[\n;；]/).map((part) => part.trim().replace(/^(?:[-*+•]|\d+[.)]) +/, '')) : [text.trim()];
+  const given = parts.filter(Boolean);
+  if (given.length === 0) refuse('command.blank-value', { topic: topic.id });
+  const { widget } = topic;
+  const from = widget?.type === 'ranking' || widget?.type === 'picks' ? widget.from : undefined;
+  if (from === undefined) return [...new Set(given)];
+  const known = itemsIn(interview, from);
+  return [...new Set(given.map((words) => itemNamed(known, words) ?? refuse('stages.no-such-item', { words, topic: from, items: known })))];
+}
+
+function valueOf(topic: Topic, items: readonly string[]): Value {
+  if (isList(topic)) return { type: topic.widget?.type === 'ranking' ? 'ranking' : 'list', value: items };
+  const text = items.join('; ');
+  const option = itemNamed(topic.options ?? [], text);
+  return option === undefined ? { type: 'text', value: text } : { type: 'choice', value: option };
+}
+
+/** Records an answer, and tells the user of the answers that it has put in doubt. */
+function put(turn: Turn, interview: Interview, topic: Topic, items: readonly string[], manner: Manner, before = new Set(interview.doubts.keys())): void {
+  if (items.length > 0) recordAnswer(turn, interview, { ...valueOf(topic, items), topic: topic.id, source: 'user', asked: true, ...manner });
+  const labels = [...interview.doubts.keys()].filter((id) => !before.has(id)).map((id) => topicIn(interview, id).label);
+  if (labels.length > 0) announce(turn, 'stages.now-in-doubt', { labels });
+}
+
+/** Puts items in the place of all that a topic has. */
+export function replaceItems(turn: Turn, interview: Interview, topic: Topic, items: readonly string[], manner: Manner = {}): void {
+  requireRole(turn, 'contributor');
+  const [ids, before] = [(interview.answers.get(topic.id) ?? []).map(({ id }) => id), new Set(interview.doubts.keys())];
+  if (ids.length > 0 && (topic.many || items.length === 0)) record(turn, interview, { type: 'answer.retracted', data: { ids } });
+  put(turn, interview, topic, items, manner, before);
+}
+
+/** Adds to a list, or replaces a single value. False if the topic has all of it already. */
+export function addItems(turn: Turn, interview: Interview, topic: Topic, items: readonly string[], manner: Manner = {}): boolean {
+  requireRole(turn, 'contributor');
+  const had = itemsIn(interview, topic.id);
+  const keys = new Set(had.map(keyOf));
+  const news = items.filter((item) => !keys.has(keyOf(item)));
+  if (news.length === 0) announce(turn, 'stages.nothing-new', { label: topic.label });
+  else put(turn, interview, topic, isList(topic) && !topic.many ? [...had, ...news] : news, manner);
+  return news.length > 0;
+}
+
+export function removeItem(turn: Turn, interview: Interview, topic: Topic, words: string): void {
+  requireRole(turn, 'contributor');
+  const items = itemsIn(interview, topic.id);
+  const item = itemNamed(items, words) ?? refuse('stages.no-such-item', { words, topic: topic.id, items });
+  announce(turn, 'stages.removed', { label: topic.label, item });
+  const before = new Set(interview.doubts.keys());
+  const holders = (interview.answers.get(topic.id) ?? []).filter((answer) => !topic.many || itemsOf(answer).includes(item));
+  record(turn, interview, { type: 'answer.retracted', data: { ids: holders.map(({ id }) => id) } });
+  // What stood beside the item keeps the source that it had.
+  for (const answer of topic.many ? holders : holders.slice(-1)) {
+    const rest = itemsOf(answer).filter((other) => other !== item);
+    const origin = { source: answer.source, ...(answer.evidence !== undefined && { evidence: answer.evidence }) };
+    if (rest.length > 0) record(turn, interview, { type: 'answer.recorded', data: { ...valueOf(topic, rest), topic: topic.id, ...origin } });
+  }
+  put(turn, interview, topic, [], {}, before);
+}
