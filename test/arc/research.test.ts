@@ -190,7 +190,7 @@ describe('findings', () => {
 it.each(['defer', 'close'])('open research keeps a stage from ending until the user runs research %s', async (verb) => {
   const session = await arc();
   await session.command('research', 'open', 'load', 'Does it scale?');
-  expect((await session.reply('Video editors', 'A quote is found in a minute')).screen).toContain('until its research is in: load');
+  expect((await session.reply('Video editors', 'A quote is found in a minute')).text).toContain('Open research: load');
   expect((await session.shell(`askfirst research ${verb} load --why later`)).verdict).toBe('deny');
   expect((await session.prompt(`askfirst research ${verb} load --why later`)).screen).toContain('Ready to move on?');
   expect((await session.command('research', 'list')).text).toMatch(/^load {2}(deferred|closed)/);

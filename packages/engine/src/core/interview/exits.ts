@@ -31,8 +31,6 @@ export interface Exits {
   readonly warnings: readonly Fired<'exits'>[];
   /** The topics that wait for research, and so cannot be asked to meet them. */
   readonly parked: readonly string[];
-  /** The research branches that are open. */
-  readonly research: readonly string[];
 }
 
 /** The exit conditions that a stage does not meet. */
@@ -41,6 +39,5 @@ export async function unmetExits(turn: Turn, interview: Interview, stage: Stage)
   const ofStages = interview.definition.shared && (await import('../arc/stages/facts.ts')).stageFactsOfArc(turn, interview, stage);
   const fired = await turn.rulebook.evaluate('exits', { ...stageFacts(interview, stage), ...ofArc, ...ofStages });
   const parked = interview.definition.shared ? (await import('../research/research.ts')).parkedTopics(turn, interview) : [];
-  const research = ofArc ? (ofArc['research.open'] as readonly string[]) : [];
-  return { parked, research, blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
+  return { parked, blocks: fired.filter(({ event }) => event.type === 'block'), warnings: fired.filter(({ event }) => event.type === 'warn') };
 }

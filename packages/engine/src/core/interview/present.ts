@@ -90,10 +90,6 @@ export function present(turn: Turn, interview: Interview, step: Step, manner: Ma
     tell(turn, 'question.gate', step.view);
     return instruct(turn, 'agent.show-verbatim');
   }
-  if (step.kind === 'blocked' && step.research) {
-    tell(turn, 'question.research-awaited', { names: step.research });
-    return instruct(turn, 'research.awaited-next');
-  }
   if (step.kind === 'blocked' && step.said) {
     tell(turn, step.said.id, step.said.data);
     return instruct(turn, 'stages.relay-blocked');

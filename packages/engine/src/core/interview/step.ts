@@ -46,7 +46,7 @@ export type Step =
   /** With `suggests`, the rows are what the agent has pre-filled for that topic, and a yes accepts them rather than ends the stage. */
   | { readonly kind: 'stage'; readonly stage: Stage; readonly rows: readonly Row[]; readonly digest: string; readonly warnings: readonly string[]; readonly suggests?: Topic }
   /** An exit condition blocks, and no question would meet it. */
-  | { readonly kind: 'blocked'; readonly conditions: readonly string[]; readonly research?: readonly string[]; readonly said?: Message };
+  | { readonly kind: 'blocked'; readonly conditions: readonly string[]; readonly said?: Message };
 
 export const digestOf = (rows: readonly Row[]): string => fingerprint(JSON.stringify(rows.map(({ topic, value, source }) => [topic, value, source])));
 
@@ -97,7 +97,7 @@ export async function nextStep(turn: Turn, interview: Interview): Promise<Step> 
   const ofArc = interview.definition.shared && (await import('../arc/stages/step.ts')).stageStep(turn, interview, stage, exits, entry);
   if (ofArc) return ofArc;
   if (entry && (exits.blocks.length > 0 || stage.status === 'done' || interview.escaped)) return questionStep(interview, entry);
-  if (exits.blocks.length > 0) return { kind: 'blocked', ...(exits.research.length > 0 && { research: exits.research }), conditions: exits.blocks.map(({ description }) => description) };
+  if (exits.blocks.length > 0) return { kind: 'blocked', conditions: exits.blocks.map(({ description }) => description) };
 
   const warnings = exits.warnings.map(({ description }) => description);
   const rows = summaryRows(interview);
