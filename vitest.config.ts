@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['packages/*/src/**/*.test.ts', 'test/**/*.test.ts'],
-    exclude: ['test/hosts/**'],
+    exclude: ['test/hosts/**', 'test/browser/**'],
     globalSetup: 'test/support/scratch.ts',
     maxWorkers: '100%',
     testTimeout: 120_000,

@@ -66,6 +66,7 @@ export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An int
       items: text('The topic that lists the requirements.'),
       ranking: text('The topic that ranks them.'),
       mustHaves: text('The topic that names those that cannot be left out.'),
+      deferrals: text('The topic that may put some of them off. They are marked in the list.'),
     }, ['items', 'ranking', 'mustHaves']),
     tradeOffs: text('The topic whose every answer gets a record of its own.'),
   }, ['sections']),

@@ -18,4 +18,6 @@ export interface Priorities {
   readonly items: string;
   readonly ranking: string;
   readonly mustHaves: string;
+  /** The topic that may put some of the items off. They are marked in the list. */
+  readonly deferrals?: string;
 }

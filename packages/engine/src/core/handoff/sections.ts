@@ -14,11 +14,16 @@ interface Requirement extends Item {
   /** From 1, or 0 where the ranking leaves it out. */
   readonly rank: number;
   readonly mustHave: boolean;
+  readonly deferred: boolean;
 }
 
 interface Part {
   readonly label: string;
   readonly ordered: boolean;
+  /** The question, where the answer is a figure that says little without it. */
+  readonly question: string;
+  /** An answer that it rests on has changed since. */
+  readonly doubted: boolean;
   readonly items: readonly Item[];
   readonly requirements: readonly Requirement[];
   /** The origin of a ranking or a list of must-haves that the requirements show, where it was not the user. */
@@ -39,25 +44,28 @@ const keyOf = ({ text }: Item): string => oneLine(text).toLowerCase();
 const labelOf = (interview: Interview, topic: string): string => interview.entries.get(topic)?.topic.label ?? topic;
 
 function plainPart(interview: Interview, topic: string, items = statementsOn(interview, topic)): Part {
-  const ordered = answersTo(interview, topic).at(-1)?.type === 'ranking';
-  return { label: labelOf(interview, topic), ordered, items, requirements: [], origins: [] };
+  const type = answersTo(interview, topic).at(-1)?.type;
+  const asked = interview.entries.get(topic)?.topic;
+  const question = asked && (type === 'range' || asked.widget?.type === 'slider') ? asked.question : '';
+  return { label: labelOf(interview, topic), ordered: type === 'ranking', question, doubted: interview.doubts.has(topic), items, requirements: [], origins: [] };
 }
 
 /** The requirements by priority. What a ranking or a must-have says that names no requirement follows as it was said. */
-function prioritised(interview: Interview, { items, ranking, mustHaves }: Priorities): readonly Part[] {
+function prioritised(interview: Interview, { items, ranking, mustHaves, deferrals = '' }: Priorities): readonly Part[] {
   const listed = statementsOn(interview, items).filter(({ text }) => text !== '');
   const known = new Set(listed.map(keyOf));
   const named = (topic: string): readonly Item[] => statementsOn(interview, topic).filter((item) => known.has(keyOf(item)));
   const ranks = new Map(named(ranking).map((item, place) => [keyOf(item), place + 1]));
-  const musts = new Set(named(mustHaves).map(keyOf));
+  const [musts, deferred] = [new Set(named(mustHaves).map(keyOf)), new Set(named(deferrals).map(keyOf))];
   const requirements = listed
-    .map((item) => ({ ...item, rank: ranks.get(keyOf(item)) ?? 0, mustHave: musts.has(keyOf(item)) }))
+    .map((item) => ({ ...item, rank: ranks.get(keyOf(item)) ?? 0, mustHave: musts.has(keyOf(item)), deferred: deferred.has(keyOf(item)) }))
     .sort((a, b) => Number(b.mustHave) - Number(a.mustHave) || Number(!a.rank) - Number(!b.rank) || a.rank - b.rank);
   const origins = [ranking, mustHaves].flatMap((topic) =>
     named(topic).filter(({ source }) => source !== 'user').slice(0, 1).map((item) => ({ ...item, label: labelOf(interview, topic) })),
   );
   const rest = (topic: string): Part => plainPart(interview, topic, statementsOn(interview, topic).filter((item) => !known.has(keyOf(item))));
-  return [{ ...plainPart(interview, items, []), requirements, origins }, ...[items, ranking, mustHaves].map(rest)];
+  const doubted = [items, ranking, mustHaves].some((topic) => interview.doubts.has(topic));
+  return [{ ...plainPart(interview, items, []), requirements, origins, doubted }, ...[items, ranking, mustHaves].map(rest)];
 }
 
 /** A spec's sections in the layout's order, the answers that it does not place, and the labels of topics with no answer yet. */
