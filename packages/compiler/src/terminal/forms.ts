@@ -7,10 +7,7 @@ import { printable } from './printable.ts';
 import { askQuestion, CONTROLS, headingOf, typed, unlessLeft, type Reply, type Streams } from './widgets.ts';
 
 /** A row gives an item's number, or else the words that it stands for. */
-interface Row {
-  readonly value: number | string;
-  readonly label: string;
-}
+type Row = { readonly value: number; readonly label: string } | { readonly value: string; readonly label: string };
 
 /** A finer scale is typed. */
 const MOST_POINTS = 11;
@@ -88,7 +85,7 @@ async function draw(streams: Streams, heading: string, form: Form): Reply {
 
 /** Asks a question in its widget's form, if it has one. */
 export async function askInForm(streams: Streams, step: QuestionStep): Reply {
-  if (!step.form) return askQuestion(streams, step);
+  if (!step.form || step.offer) return askQuestion(streams, step);
   const reply = await draw(streams, headingOf(step), step.form);
   if (reply !== MENU) return reply;
   const controls = [...CONTROLS.map((name) => saying(`terminal.control-${name}`)), { value: MENU, label: say('terminal.menu-close') }];

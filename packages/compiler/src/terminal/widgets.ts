@@ -47,12 +47,12 @@ async function choice(streams: Streams, step: QuestionStep, heading: string): Re
 
 export function headingOf({ topic, number, total, followUp, escaped }: QuestionStep): string {
   const progress = Array.from({ length: total }, (_, n) => ({ reached: n < number }));
-  if (step.offer) return typed(streams, say('question.research-offer', { id: topic.id, label: topic.label }), '');
   return say('terminal.question', { number, total, followUp, escaped, progress, id: topic.id, question: topic.question, why: topic.why ?? '' });
 }
 
 /** Asks for one choice, several, or free text. */
 export function askQuestion(streams: Streams, step: QuestionStep): Reply {
+  if (step.offer) return typed(streams, say('question.research-offer', { id: step.topic.id, label: step.topic.label }), '');
   const heading = headingOf(step);
   return step.escaped || !step.topic.options?.length ? typed(streams, heading, say('terminal.text-hint')) : choice(streams, step, heading);
 }
