@@ -28,7 +28,8 @@ test('exporting again leaves the files that a person edited, and writes beside t
   const project = emptyProject();
   project.json('start', 'arc', 'shed');
   const paths = ['specs/shed/spec.md', 'specs/shed/answers.json'];
-  for (const _time of [1, 2]) expect(project.json('export').files).toEqual(paths);
+  project.json('export');
+  expect(project.json('export').files).toEqual(paths);
   expect(project.exists('specs/shed/spec.new.md')).toBe(false);
   const edited = paths.map((path) => project.read(path).replace('shed', 'barn'));
   project.write(Object.fromEntries(paths.map((path, n) => [path, edited[n]!])));

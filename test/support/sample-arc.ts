@@ -55,13 +55,14 @@ export const STAGES: readonly ((arc: Arc) => void)[] = [
     answer('user-types', ['Lenders', 'Borrowers']);
     answer('success-signs', ['Ten loans a month']);
   },
-  ({ answer }) => {
+  ({ answer, log }) => {
     answer('requirements', [PHOTO, FIND, REMIND]);
     answer('requirements', [RESERVE], { source: 'request', evidence: 'lend tools to each other' });
     answer('use-cases', ['A borrower finds a drill, reserves Saturday and collects it']);
     answer('integrations', ["The residents' mailing list"], { source: 'repo', evidence: 'README.md' });
     answer('uncertainties', ['Whether older neighbours will use a website']);
     answer('worst-failures', ['Someone seeing what they should not']);
+    log([{ type: 'stage.covered', data: {} }]);
   },
   ({ answer }) => {
     answer('ranking', [FIND, RESERVE, REMIND, PHOTO], { type: 'ranking' });
