@@ -28,7 +28,7 @@ function interpret(stdout: string): HookResult {
 }
 
 /** The question or summary in a hook's message, as an agent that rewords nothing would show it. */
-export const onScreen = (text: string): string => text.split('\n\n').slice(text.startsWith('Question') || text.startsWith('Follow-up') || text.startsWith('Here are') ? 0 : 1, -1).join('\n\n');
+export const onScreen = (text: string): string => text.split('\n\n').slice(/^(?:Question|Follow-up|Here are|\S+ has what it needs)/.test(text) ? 0 : 1, -1).join('\n\n');
 
 /** One host session, played through the installed hook lines with the host's real payload shapes. It keeps a transcript for golden files. */
 export function hostSession(project: Project, host: HookHost = 'claude', id = 'session-1') {
