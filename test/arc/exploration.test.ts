@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { hostSession } from '../support/hooks.ts';
 import { installedProject } from '../support/project.ts';
 
-/** What the planner says to each topic, in turn, and once that runs out. */
+/** What the planner says to each topic, in turn. */
 const ANSWERS: Record<string, string[]> = {
   'core-problem': ['Partners copy our stock levels by hand, and sell what we no longer have.'],
   'user-types': ['Developers at partner shops'],
@@ -28,7 +28,7 @@ it('REST and GraphQL are explored from one decision, compared, and one is merged
   for (let turn = 0; !latest.includes('(ranking)'); turn++) {
     expect(turn, latest).toBeLessThan(MOST_TURNS);
     const topic = /^(?:Question|Follow-up)[^\n(]*\(([\w-]+)\)/m.exec(latest)?.[1];
-    say(topic === undefined ? 'yes' : (unsaid[topic]?.shift() ?? 'done'));
+    say(topic === undefined ? 'yes' : (unsaid[topic]?.shift() ?? 'next stage'));
   }
   const opening = session.transcript().length;
 
@@ -57,7 +57,7 @@ it('REST and GraphQL are explored from one decision, compared, and one is merged
   expect(pairs(project.json('branch', 'list'))).toEqual(['main active', 'rest archived', 'graphql merged']);
   expect(pairs(project.json('decision', 'list'))).toEqual(['api-style CHOSEN', 'http-cache REJECTED', 'query-limits CHOSEN']);
   expect(project.json('branch', 'compare', 'rest', 'main').decisions[0]).toMatchObject({ whyA: 'REST: every partner knows it' });
-  // The stages before the fork have golden conversations of their own.
+  // The transcript starts at the fork, and leaves out what the agent only repeats.
   const exploring = session.transcript().slice(opening).replace(/^## agent: [^]*?\n(?=## )/gm, '## agent: (shows it)\n\n');
   await expect(exploring.trimStart()).toMatchFileSnapshot('../golden/conversations/arc-exploration.txt');
 }, 120_000);
