@@ -79,7 +79,10 @@ export async function add(turn: Turn, call: Call): Promise<void> {
   if (known?.state !== 'planned' && plannedCount(interview) >= interview.budget) refuse('command.over-budget', { budget: interview.budget });
 
   const choice = options.length > 0 && { options, default: picked, ...(call.options['multi'] === true && { multi: true }) };
-  const topic = { id, label: known?.topic.label ?? id, question, why, ...(asking ?? choice), ...(known?.topic.mandatory && { mandatory: true }) };
+  // New words for a stock topic leave its part in the interview as it was.
+  const { mandatory, many, mayBeNone, restsOn } = known?.topic ?? {};
+  const part = { ...(mandatory && { mandatory }), ...(many && { many }), ...(mayBeNone && { mayBeNone }), ...(restsOn && { restsOn }) };
+  const topic = { id, label: known?.topic.label ?? id, question, why, ...(asking ?? choice), ...part };
   record(turn, interview, { type: 'topic.added', data: { ...known, topic, stage: known?.stage ?? currentStage(interview).id, state: 'planned' } });
   instruct(turn, 'agent.added', { topic: id });
   await advance(turn, interview, { brief: true });

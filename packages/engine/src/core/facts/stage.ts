@@ -12,7 +12,7 @@ export const STAGE_FACTS = {
   'stage.widgets': { type: 'number', description: 'How many answers of the stage came through a widget other than text.' },
   'stage.doubted': { type: 'list', values: 'topics', description: 'The topics of this or an earlier stage whose answer rests on one that has changed since.' },
   'stage.confirmed': { type: 'list', values: 'topics', description: 'The yes-or-no topics to which the user has said yes, with no change since.' },
-  'stage.unranked': { type: 'number', description: "How many items the stage's rankings leave out." },
+  'stage.unranked': { type: 'number', description: "How many items the rankings of this and earlier stages leave out." },
   'decisions.chosen': { type: 'number', description: "How many of an arc's decisions are CHOSEN." },
   'decisions.mustHaveOpen': { type: 'list', description: 'The must-have decisions that are neither CHOSEN nor DEFERRED.' },
   'decisions.faults': { type: 'number', description: 'How many consistency rules the decisions break.' },

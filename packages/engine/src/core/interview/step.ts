@@ -22,6 +22,8 @@ export interface QuestionStep {
   readonly escaped: boolean;
   /** It asks for more of a topic that has its answer. */
   readonly invites?: boolean;
+  /** Its answer fails an exit condition, so it cannot be kept as it is. */
+  readonly pressed?: boolean;
   /** What the user must know to answer it, such as why it is asked again. */
   readonly note?: Message;
   /** The topic's widget, unless the user would rather describe. */

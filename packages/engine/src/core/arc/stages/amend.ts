@@ -8,6 +8,8 @@ import { wordsOf } from '../../replies/forms.ts';
 import type { Topic } from '../../rules/catalogue.ts';
 import { containsWords } from '../../text/tokens.ts';
 import { announce, type Turn } from '../../turn.ts';
+import { valueOfWords } from '../../widgets/answer.ts';
+import { listItems } from '../../widgets/list.ts';
 import { itemsIn } from './facts.ts';
 
 type Manner = Partial<Pick<NewAnswer, 'source' | 'evidence' | 'provisional'>>;
@@ -26,7 +28,7 @@ function itemNamed(items: readonly string[], words: string): string | undefined 
 
 /** The items of a text. A ranking of another topic's answers, or a pick among them, may name only those. */
 export function itemsFor(interview: Interview, topic: Topic, text: string): readonly string[] {
-  const parts = isList(topic) ? text.split(/[\n;；]/).map((part) => part.trim().replace(/^(?:[-*+•]|\d+[.)]) +/, '')) : [text.trim()];
+  const parts = isList(topic) ? listItems(topic.widget?.type === 'ranking' ? text.replaceAll(' > ', '\n') : text) : [text.trim()];
   const given = parts.filter(Boolean);
   if (given.length === 0) refuse('command.blank-value', { topic: topic.id });
   const { widget } = topic;
@@ -36,16 +38,21 @@ export function itemsFor(interview: Interview, topic: Topic, text: string): read
   return [...new Set(given.map((words) => itemNamed(known, words) ?? refuse('stages.no-such-item', { words, topic: from, items: known })))];
 }
 
-function valueOf(topic: Topic, items: readonly string[]): Value {
+function valueOf(turn: Turn, interview: Interview, topic: Topic, items: readonly string[]): Value {
   if (isList(topic)) return { type: topic.widget?.type === 'ranking' ? 'ranking' : 'list', value: items };
   const text = items.join('; ');
+  const read = topic.widget && valueOfWords(turn, interview, topic, text);
+  if (read) return read.type === 'problem' ? refuse(`widget.${read.problem}`, { widget: topic.widget, count: topic.options?.length ?? 0 }) : read;
   const option = itemNamed(topic.options ?? [], text);
   return option === undefined ? { type: 'text', value: text } : { type: 'choice', value: option };
 }
 
-/** Records an answer, and tells the user of the answers that it has put in doubt. */
-function put(turn: Turn, interview: Interview, topic: Topic, items: readonly string[], manner: Manner, before = new Set(interview.doubts.keys())): void {
-  if (items.length > 0) recordAnswer(turn, interview, { ...valueOf(topic, items), topic: topic.id, source: 'user', asked: true, ...manner });
+function put(turn: Turn, interview: Interview, { id }: Topic, value: Value, manner: Manner): void {
+  recordAnswer(turn, interview, { ...value, topic: id, source: 'user', asked: true, ...manner });
+}
+
+/** Tells the user of the answers that a change has put in doubt. */
+function tellDoubts(turn: Turn, interview: Interview, before: ReadonlySet<string>): void {
   const labels = [...interview.doubts.keys()].filter((id) => !before.has(id)).map((id) => topicIn(interview, id).label);
   if (labels.length > 0) announce(turn, 'stages.now-in-doubt', { labels });
 }
@@ -54,18 +61,21 @@ function put(turn: Turn, interview: Interview, topic: Topic, items: readonly str
 export function replaceItems(turn: Turn, interview: Interview, topic: Topic, items: readonly string[], manner: Manner = {}): void {
   requireRole(turn, 'contributor');
   const [ids, before] = [(interview.answers.get(topic.id) ?? []).map(({ id }) => id), new Set(interview.doubts.keys())];
-  if (ids.length > 0 && (topic.many || items.length === 0)) record(turn, interview, { type: 'answer.retracted', data: { ids } });
-  put(turn, interview, topic, items, manner, before);
+  const value = valueOf(turn, interview, topic, items);
+  if (ids.length > 0 && topic.many) record(turn, interview, { type: 'answer.retracted', data: { ids } });
+  put(turn, interview, topic, value, manner);
+  tellDoubts(turn, interview, before);
 }
 
 /** Adds to a list, or replaces a single value. False if the topic has all of it already. */
 export function addItems(turn: Turn, interview: Interview, topic: Topic, items: readonly string[], manner: Manner = {}): boolean {
   requireRole(turn, 'contributor');
   const had = itemsIn(interview, topic.id);
-  const keys = new Set(had.map(keyOf));
+  const [keys, before] = [new Set(had.map(keyOf)), new Set(interview.doubts.keys())];
   const news = items.filter((item) => !keys.has(keyOf(item)));
   if (news.length === 0) announce(turn, 'stages.nothing-new', { label: topic.label });
-  else put(turn, interview, topic, isList(topic) && !topic.many ? [...had, ...news] : news, manner);
+  else put(turn, interview, topic, valueOf(turn, interview, topic, isList(topic) && !topic.many ? [...had, ...news] : news), manner);
+  tellDoubts(turn, interview, before);
   return news.length > 0;
 }
 
@@ -81,7 +91,7 @@ export function removeItem(turn: Turn, interview: Interview, topic: Topic, words
   for (const answer of topic.many ? holders : holders.slice(-1)) {
     const rest = itemsOf(answer).filter((other) => other !== item);
     const origin = { source: answer.source, ...(answer.evidence !== undefined && { evidence: answer.evidence }) };
-    if (rest.length > 0) record(turn, interview, { type: 'answer.recorded', data: { ...valueOf(topic, rest), topic: topic.id, ...origin } });
+    if (rest.length > 0) record(turn, interview, { type: 'answer.recorded', data: { ...valueOf(turn, interview, topic, rest), topic: topic.id, ...origin } });
   }
-  put(turn, interview, topic, [], {}, before);
+  tellDoubts(turn, interview, before);
 }

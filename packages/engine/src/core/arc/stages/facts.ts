@@ -11,11 +11,14 @@ export const itemsIn = (interview: Interview, topic: string): readonly string[] 
   ...new Set(answersTo(interview, topic).flatMap((answer) => (answer.none ? [] : itemsOf(answer).filter(Boolean)))),
 ];
 
-/** The topics in doubt that a stage must put to the user: its own and those before it, in the order of asking. */
-export function doubtedBy(interview: Interview, stage: Stage): readonly Entry[] {
+/** The topics of a stage and of those before it, in the order of asking. */
+function reachedBy(interview: Interview, stage: Stage): readonly Entry[] {
   const reached = interview.stages.slice(0, interview.stages.indexOf(stage) + 1).map(({ id }) => id);
-  return [...interview.entries.values()].filter((entry) => interview.doubts.has(entry.topic.id) && reached.includes(entry.stage));
+  return [...interview.entries.values()].filter((entry) => reached.includes(entry.stage));
 }
+
+/** The topics in doubt that a stage must put to the user. */
+export const doubtedBy = (interview: Interview, stage: Stage): readonly Entry[] => reachedBy(interview, stage).filter(({ topic }) => interview.doubts.has(topic.id));
 
 function isConfirmed({ rulebook }: Turn, interview: Interview, { topic }: Entry): boolean {
   const [answer] = answersTo(interview, topic.id);
@@ -32,10 +35,10 @@ function unranked(interview: Interview, { topic: { id, widget } }: Entry): numbe
 
 /** What exit rules can know of an arc's doubts, confirmations and rankings. */
 export function stageFactsOfArc(turn: Turn, interview: Interview, stage: Stage): Facts {
-  const own = [...interview.entries.values()].filter((entry) => entry.stage === stage.id);
+  const reached = reachedBy(interview, stage);
   return {
     'stage.doubted': doubtedBy(interview, stage).map(({ topic }) => topic.id),
-    'stage.confirmed': own.filter((entry) => isConfirmed(turn, interview, entry)).map(({ topic }) => topic.id),
-    'stage.unranked': own.reduce((sum, entry) => sum + unranked(interview, entry), 0),
+    'stage.confirmed': reached.filter((entry) => isConfirmed(turn, interview, entry)).map(({ topic }) => topic.id),
+    'stage.unranked': reached.reduce((sum, entry) => sum + unranked(interview, entry), 0),
   };
 }

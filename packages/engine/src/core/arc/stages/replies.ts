@@ -55,7 +55,9 @@ function answerQuestion(said: Said, step: QuestionStep, control: Control | undef
   if (step.invites) return answerInvitation(said, step, control);
   if (topic.widget?.type === 'yes-no' || step.offer) return undefined;
   // A bare "ok" must not swap the user's earlier answer for a default.
-  if (said.interview.doubts.has(topic.id) && (control?.name === 'delegate' || says(said, 'arc-keep', 'reply-yes', 'reply-ok'))) return uphold(said, topic);
+  if (said.interview.doubts.has(topic.id) && (control?.name === 'delegate' || says(said, 'arc-keep', 'reply-yes', 'reply-ok'))) {
+    return step.pressed ? 'answer' : uphold(said, topic);
+  }
   const isNone = topic.options ? !topic.mandatory && says(said, 'arc-none') : says(said, 'arc-none', 'reply-no');
   return isNone ? answerNone(said, topic) : undefined;
 }

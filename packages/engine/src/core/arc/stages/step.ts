@@ -22,7 +22,7 @@ function whyAsked(interview: Interview, entry: Entry, { blocks }: Exits): Messag
   const causes = [...new Set(interview.doubts.get(id)?.map(({ topic }) => interview.entries.get(topic)?.topic.label ?? topic))];
   const unmet = blocks.find(({ event }) => event.params?.topic === id);
   const was = answersTo(interview, id).flatMap(itemsOf).join('; ');
-  if (causes.length > 0) return message('stages.in-doubt', { label, causes, was, keepable: !unmet });
+  if (causes.length > 0) return message('stages.in-doubt', { label, causes, was, unmet: unmet?.description ?? '' });
   return unmet && isSettled(interview, id) ? message('stages.asked-again', { condition: unmet.description }) : undefined;
 }
 
@@ -54,7 +54,8 @@ export function stageStep(turn: Turn, interview: Interview, stage: Stage, exits:
   const entry = first?.topic.widget?.type === 'yes-no' && !interview.escaped ? (others[0] ?? first) : first;
   if (entry) {
     const note = whyAsked(interview, entry, exits);
-    return orSuggestion(interview, stage, { ...questionStep(interview, entry), ...(note && { note }) });
+    const pressed = isSettled(interview, entry.topic.id) && exits.blocks.some(({ event }) => event.params?.topic === entry.topic.id);
+    return orSuggestion(interview, stage, { ...questionStep(interview, entry), ...(note && { note }), ...(pressed && { pressed }) });
   }
   const conditions = exits.blocks.map(({ description }) => description);
   if (conditions.length > 0) return { kind: 'blocked', conditions, said: obstacles(turn, interview, stage, exits) };

@@ -1,0 +1,19 @@
+/** What a planner says, stage by stage, to plan a dashboard of podcast metrics. */
+export const PODCAST_ARC = {
+  open: ['Nobody can see how an episode did without asking an analyst', 'producers; hosts', 'Producers answer their own questions about an episode', 'yes'],
+  follow: [
+    'downloads per episode; completion rates; audience by country; compare episodes; compare shows',
+    'On Monday a producer opens the last episode and compares it with the five before',
+    'the export of our podcast host',
+    'none',
+    '1',
+    'numbers are at most a day old',
+    'no',
+    'nothing',
+    'compare episodes',
+    "let's move on",
+  ],
+  sharpen: ['1, 2, 4, 6, 3, 5', '1, 2, 4', '1 because the spring season starts soon', 'downloads match the host within 1%; completion shows per episode; two episodes fit on one screen', '2', 'yes'],
+  boundary: ['predictions; links to ad platforms; sharing outside the company', '5', 'looks good', 'next stage'],
+  ground: ['0 to 50 dollars', '1', 'anyone with the company single sign-on', 'in six weeks', 'none', 'next stage'],
+} as const;
