@@ -51,5 +51,5 @@ export async function lookUp(project: MemoryProject, request = REQUEST, skill = 
     },
     { kind: 'agent' },
   );
-  return { baseline: await baselineFor(turn, skill, request), opened: opened.filter((name) => name.startsWith('interviews/')) };
+  return { baseline: await baselineFor(turn, skill, request), opened: [...new Set(opened)].filter((name) => name.startsWith('interviews/')) };
 }
