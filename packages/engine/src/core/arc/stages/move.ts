@@ -14,8 +14,8 @@ import { obstacles } from './obstacles.ts';
 export async function moveOn(turn: Turn, interview: Interview): Promise<void> {
   requireRole(turn, 'planner');
   const stage = currentStage(interview);
-  const optional = waitingIn(interview, stage.id).filter(({ topic }) => !topic.mandatory);
-  const passed = optional.map((entry): [string, Entry] => [entry.topic.id, { ...entry, state: 'dropped' }]);
+  // The conditions are judged as if nothing more were asked. A mandatory topic with no answer fails them all the same.
+  const passed = waitingIn(interview, stage.id).map((entry): [string, Entry] => [entry.topic.id, { ...entry, state: 'dropped' }]);
   const exits = await unmetExits(turn, { ...interview, entries: new Map([...interview.entries, ...passed]) }, stage);
   if (exits.blocks.length > 0) throw new InputError(obstacles(turn, interview, stage, exits));
 
