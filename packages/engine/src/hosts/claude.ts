@@ -78,5 +78,9 @@ const CLAUDE: Dialect = {
   shell: ({ payload }) => (payload.tool_name === 'PowerShell' ? 'powershell' : 'posix'),
 };
 
-export const claude: Host = { ...hostOf(CLAUDE), streams: 'MessageDisplay' };
+export const claude: Host = {
+  ...hostOf(CLAUDE),
+  streams: 'MessageDisplay',
+  facts: { name: 'Claude Code', ran: '2.1.358', has: { prompts: true, hold: true, notices: true, sendBack: true, subagentContext: true, headlessSignal: true } },
+};
 export const EVENTS: readonly HookEvent[] = eventsOf(CLAUDE);

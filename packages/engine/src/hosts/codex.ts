@@ -59,5 +59,8 @@ const CODEX: Dialect = {
   shell: ({ env }) => (env.OS === 'Windows_NT' ? 'powershell' : 'posix'),
 };
 
-export const codex: Host = hostOf(CODEX);
+export const codex: Host = {
+  ...hostOf(CODEX),
+  facts: { name: 'Codex', ran: '0.177.3', has: { prompts: true, hold: true, notices: true, sendBack: true, subagentContext: true, headlessSignal: true } },
+};
 export const EVENTS: readonly HookEvent[] = eventsOf(CODEX);

@@ -16,10 +16,34 @@ export interface Decoded {
   readonly unattended: () => boolean;
 }
 
+/** What the capability table in docs/hosts.md says of a host, beyond its `capabilities`. No behaviour depends on it. */
+export interface HostFacts {
+  /** The product's name. */
+  readonly name: string;
+  /** The version that the real-host tests run. Absent for a host that was never run. */
+  readonly ran?: string;
+  /** Which of these the host lets askfirst do. */
+  readonly has: {
+    /** Hooks see the user's prompts and replies. */
+    readonly prompts: boolean;
+    /** A hook can deny a tool call. */
+    readonly hold: boolean;
+    /** A hook can show the person a line of text. */
+    readonly notices: boolean;
+    /** A hook can send the agent back when it stops too early. */
+    readonly sendBack: boolean;
+    /** A hook can add to a subagent's context. */
+    readonly subagentContext: boolean;
+    /** A hook can tell that the run is headless. */
+    readonly headlessSignal: boolean;
+  };
+}
+
 /** How to talk to one host. */
 export interface Host {
   readonly id: string;
   readonly capabilities: Capabilities;
+  readonly facts?: HostFacts;
   /** The event that it fires for each piece of the agent's text, if it has one. */
   readonly streams?: string;
   /** Undefined for a call that is no concern of askfirst's. Throws an `InputError` that names a missing field. */
