@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { hostSession, type HostSession } from './support/hooks.ts';
 import { installedProject } from './support/project.ts';
@@ -5,19 +6,7 @@ import { installedProject } from './support/project.ts';
 const PODCAST = 'build me an app for tracking our podcast metrics';
 const golden = (session: HostSession, name: string) => expect(session.transcript()).toMatchFileSnapshot(`golden/conversations/${name}.txt`);
 
-const BILLING_RULE = {
-  '.askfirst/rules/actions/billing.json': {
-    rules: [
-      {
-        id: 'billing-needs-rollback',
-        description: 'Any change under billing/ needs a rollback question.',
-        conditions: { all: [{ fact: 'action.paths', operator: 'matchesGlob', value: 'billing/**' }] },
-        event: { type: 'require', params: { topic: 'rollback' } },
-        examples: { fires: [{ paths: ['billing/tax.ts'] }], skips: [{ paths: ['src/tax.ts'] }] },
-      },
-    ],
-  },
-};
+const BILLING_RULE = { '.askfirst/rules/actions/billing.json': readFileSync(new URL('package/billing.json', import.meta.url), 'utf8') };
 
 describe.each(['claude', 'codex'] as const)('through the installed %s hook', (host) => {
   it('an open request is asked, held, confirmed and handed on', async () => {

@@ -1,7 +1,7 @@
 import { installed } from '../rig/box.ts';
 import type { Driver } from './driver.ts';
 
-const BIN = installed('claude', `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
+export const BIN = installed('claude', `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`);
 
 /** With a client on this protocol, Claude Code offers its question tool and passes on every dialog. */
 const HOSTED = ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose', '--permission-prompt-tool', 'stdio'];

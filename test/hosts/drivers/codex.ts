@@ -3,7 +3,7 @@ import { type Box, installed } from '../rig/box.ts';
 import type { Reply } from '../rig/wire.ts';
 import type { Driver } from './driver.ts';
 
-const BIN = installed('codex', '.bin/codex');
+export const BIN = installed('codex', '.bin/codex');
 const configOf = (box: Box) => join(box.home, '.codex/config.toml');
 
 /** A message of `codex app-server`, which is what the terminal UI talks to. */

@@ -28,6 +28,8 @@ export interface Project {
   readonly install: () => Promise<void>;
   /** The user's next message. Each one starts the host anew and resumes its session. */
   readonly say: (prompt: string, steps?: readonly Step[], options?: TurnOptions) => Promise<Turn>;
+  /** Plays the model's steps while `run` works the host in some other way. */
+  readonly play: (steps: readonly Step[], run: () => Promise<unknown>) => Promise<Turn>;
   /** The next message opens a new host session. */
   readonly leaveSession: () => void;
   /** A run with nobody there, and nothing but the host's own signal to say so. */
@@ -68,6 +70,9 @@ export async function openProject(driver: Driver): Promise<Project> {
       const { result, requests } = await model.play({ agent, subagent }, () => driver.attended(box, { prompt, session, ...options }));
       session = result.session;
       return { ...heardBy(requests), dialogs: result.dialogs };
+    },
+    async play(agent, run) {
+      return { ...heardBy((await model.play({ agent, subagent: [] }, run)).requests), dialogs: [] };
     },
     leaveSession() {
       session = undefined;
