@@ -4,4 +4,5 @@ import type { Host } from './host.ts';
 export const HOSTS: Readonly<Record<string, () => Promise<Host>>> = {
   claude: async () => (await import('./claude.ts')).claude,
   codex: async () => (await import('./codex.ts')).codex,
+  copilot: async () => (await import('./copilot.ts')).copilot,
 };

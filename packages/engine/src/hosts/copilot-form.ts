@@ -1,0 +1,69 @@
+import type { ToolAnswer } from '../core/input.ts';
+import { type Fields, fieldsOf, listOf, textOf } from './payload.ts';
+import { answerTo, type ToolQuestion } from './questions.ts';
+
+/** A cancelled form also reports success, so only these words show that a person answered (1.0.102). */
+const RESPONDED = 'User responded: ';
+const SEPARATOR = ', ';
+
+interface Choice {
+  /** What the result calls it. */
+  readonly value: string;
+  readonly label: string;
+}
+
+interface Field {
+  readonly name: string;
+  readonly question: ToolQuestion;
+  readonly choices: readonly Choice[];
+  readonly multi: boolean;
+}
+
+function choicesOf({ enum: values, enumNames, oneOf, anyOf }: Fields): readonly Choice[] {
+  const plain = listOf(values).map((value, n) => ({ value: String(value), label: textOf(listOf(enumNames)[n]) || String(value) }));
+  const titled = listOf(oneOf ?? anyOf).map(fieldsOf).map((option) => ({ value: String(option.const), label: textOf(option.title) || String(option.const) }));
+  return [...plain, ...titled];
+}
+
+function readFields({ message, requestedSchema }: Fields): readonly Field[] {
+  const properties = Object.entries(fieldsOf(fieldsOf(requestedSchema).properties));
+  return properties.map(([name, schema]) => {
+    const { type, title, description, items } = fieldsOf(schema);
+    const choices = choicesOf(fieldsOf(type === 'array' ? items : schema));
+    const header = textOf(title) || name;
+    // The message stands over the whole form, so it is a field's question only when there is just one.
+    const question = properties.length === 1 ? textOf(message) : textOf(description) || header;
+    return { name, question: { question, header, options: choices.map(({ label }) => label) }, choices, multi: type === 'array' };
+  });
+}
+
+/** The fields of a call to `ask_user`, each as a question. */
+export const formQuestions = (form: Fields): readonly ToolQuestion[] => readFields(form).map(({ question }) => question);
+
+/** Cuts `db=Mongo, auth=OAuth` at the form's own names, since nothing in it is quoted. A field that was left empty is not there. */
+function valuesOf(fields: readonly Field[], reply: string): ReadonlyMap<string, string> {
+  const text = SEPARATOR + reply;
+  const starts = fields.map(({ name }) => ({ name, at: text.indexOf(`${SEPARATOR}${name}=`) })).filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at);
+  return new Map(starts.map(({ name, at }, n) => [name, text.slice(at + `${SEPARATOR}${name}=`.length, starts[n + 1]?.at)]));
+}
+
+function answerOf({ question, choices, multi }: Field, given: string): readonly ToolAnswer[] {
+  const left = new Set([...choices].sort((a, b) => b.value.length - a.value.length));
+  const picked: string[] = [];
+  let rest = given;
+  for (;;) {
+    const choice = [...left].find(({ value }) => rest === value || (multi && rest.startsWith(value + SEPARATOR)));
+    if (!choice) return answerTo(question, picked, [rest]);
+    left.delete(choice);
+    picked.push(choice.label);
+    rest = rest.slice(choice.value.length + SEPARATOR.length);
+  }
+}
+
+/** What the person gave, from the prose that the tool returns. */
+export function formAnswers(form: Fields, result: string): readonly ToolAnswer[] {
+  if (!result.startsWith(RESPONDED)) return [];
+  const [fields, reply] = [readFields(form), result.slice(RESPONDED.length)];
+  const values = valuesOf(fields, reply);
+  return fields.flatMap((field) => answerOf(field, fields.length === 1 ? reply : (values.get(field.name) ?? '')));
+}
