@@ -4,5 +4,6 @@ import type { Host } from './host.ts';
 export const HOSTS: Readonly<Record<string, () => Promise<Host>>> = {
   claude: async () => (await import('./claude.ts')).claude,
   codex: async () => (await import('./codex.ts')).codex,
+  gemini: async () => (await import('./gemini.ts')).gemini,
   copilot: async () => (await import('./copilot.ts')).copilot,
 };

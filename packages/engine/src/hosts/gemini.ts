@@ -1,0 +1,138 @@
+import type { Action } from '../core/actions/action.ts';
+import type { HostInput, Response, ToolAnswer } from '../core/input.ts';
+import { runsHeadless } from './gemini-process.ts';
+import type { HookEvent } from './hook-protocol.ts';
+import type { HookCall, Host } from './host.ts';
+import { embeddedJson, entryOf, fieldsOf, missingField, requireList, requireText, textOf } from './payload.ts';
+import { printCommand } from './print-command.ts';
+import { answerTo, readQuestion, type ToolQuestion } from './questions.ts';
+
+// The quirks in this file are those of Gemini CLI 0.72.0.
+const ASK_TOOL = 'ask_user';
+const AGENT_TOOL = 'invoke_agent';
+const CONTEXT_OPENS = '<hook_context>';
+const CONTEXT_CLOSES = '</hook_context>';
+const NO_TEXT = '[no response text]';
+const YES_NO = ['Yes', 'No'];
+const SEPARATOR = ', ';
+const SOURCES = ['resume', 'clear'] as const;
+const TAKES_CONTEXT = ['SessionStart', 'BeforeAgent', 'AfterTool'];
+
+const file = (call: HookCall): Action => ({ tool: 'file', paths: [requireText(call, 'tool_input.file_path')] });
+
+function shell(call: HookCall): Action {
+  const cwd = textOf(fieldsOf(call.payload.tool_input).dir_path);
+  return { tool: 'shell', command: requireText(call, 'tool_input.command'), ...(cwd && { cwd }) };
+}
+
+const TOOLS: Readonly<Record<string, (call: HookCall) => Action>> = { run_shell_command: shell, write_file: file, replace: file };
+
+/** The host escapes angle brackets in context, and a model that repeats a value word for word repeats the escapes. */
+const unescaped = (text: string): string => text.replaceAll('&lt;', '<').replaceAll('&gt;', '>');
+
+const asContext = (text: string): string => CONTEXT_OPENS + text.replaceAll('<', '&lt;').replaceAll('>', '&gt;') + CONTEXT_CLOSES;
+
+/** Headless, the context of SessionStart stands in front of the prompt. Being escaped, it cannot hold the closing tag. */
+function prompt(sent: string): HostInput | undefined {
+  const end = sent.startsWith(CONTEXT_OPENS) ? sent.indexOf(CONTEXT_CLOSES) : -1;
+  const text = end < 0 ? sent : sent.slice(end + CONTEXT_CLOSES.length).trimStart();
+  return end >= 0 && text === '' ? undefined : { kind: 'prompt', text, plan: false };
+}
+
+function questionOf(entry: unknown): ToolQuestion {
+  const read = readQuestion(entry);
+  const { type } = fieldsOf(entry);
+  const options = type === 'yesno' ? YES_NO : type === 'text' ? [] : read.options.map(unescaped);
+  return { ...read, question: unescaped(read.question), options };
+}
+
+/** Several picks arrive joined by commas and unquoted, with typed text last. A label may hold a comma, so the longest that fits is taken. */
+function splitPicks(answer: string, labels: readonly string[]): { readonly picked: readonly string[]; readonly rest: string } {
+  const [label] = labels.filter((one) => answer === one || answer.startsWith(one + SEPARATOR)).sort((a, b) => b.length - a.length);
+  if (label === undefined) return { picked: [], rest: answer };
+  const { picked, rest } = splitPicks(answer.slice(label.length + SEPARATOR.length), labels.filter((other) => other !== label));
+  return { picked: [label, ...picked], rest };
+}
+
+function answers(call: HookCall): readonly ToolAnswer[] {
+  const byPosition = fieldsOf(fieldsOf(embeddedJson(textOf(fieldsOf(call.payload.tool_response).llmContent))).answers);
+  return requireList(call, 'tool_input.questions').flatMap((entry, position) => {
+    const question = questionOf(entry);
+    const answer = unescaped(textOf(byPosition[position]));
+    if (fieldsOf(entry).multiSelect !== true) return question.options.includes(answer) ? answerTo(question, [answer], []) : answerTo(question, [], [answer]);
+    const { picked, rest } = splitPicks(answer, question.options);
+    return answerTo(question, picked, [rest]);
+  });
+}
+
+function beforeTool(call: HookCall): HostInput | undefined {
+  const name = requireText(call, 'tool_name');
+  if (name === ASK_TOOL) return { kind: 'asking', questions: requireList(call, 'tool_input.questions').map(questionOf) };
+  if (name === AGENT_TOOL) return { kind: 'subagent-start' };
+  const action = entryOf(TOOLS, name)?.(call);
+  // A subagent's calls come under its parent's session, with nothing to tell them apart.
+  return action && { kind: 'action', action, cwd: requireText(call, 'cwd'), subagent: false };
+}
+
+function readInput(call: HookCall): HostInput | undefined {
+  const { event, payload } = call;
+  switch (event) {
+    case 'SessionStart':
+      return { kind: 'session-start', source: SOURCES.find((source) => source === payload.source) ?? 'startup' };
+    case 'BeforeAgent':
+      return prompt(requireText(call, 'prompt'));
+    case 'BeforeTool':
+      return beforeTool(call);
+    case 'AfterTool':
+      return requireText(call, 'tool_name') === ASK_TOOL ? { kind: 'answered', answers: answers(call) } : undefined;
+    case 'AfterAgent': {
+      // This is every message of the turn, joined. The core reads from the last question header.
+      const text = textOf(payload.prompt_response);
+      return { kind: 'stop', text: text === NO_TEXT ? '' : unescaped(text), again: payload.stop_hook_active === true };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function verdictFields({ event, payload, env }: HookCall, { verdict, text }: Response<string>): object | undefined {
+  const specific = (fields: object): object => ({ hookSpecificOutput: { hookEventName: event, ...fields } });
+  if (!text) return undefined;
+  // The reason comes back as a prompt. Wrapped as context, it is not taken for a person's words.
+  if (event === 'AfterAgent') return verdict === 'continue' ? { decision: 'deny', reason: asContext(text) } : undefined;
+  if (event !== 'BeforeTool') return TAKES_CONTEXT.includes(event) ? specific({ additionalContext: text }) : undefined;
+  // `ask` would hang a headless run for good.
+  if (verdict === 'deny' || verdict === 'ask') return { decision: 'deny', reason: text };
+  const input = fieldsOf(payload.tool_input);
+  if (verdict === 'print') return specific({ tool_input: { ...input, command: printCommand(text, env.OS === 'Windows_NT' ? 'powershell' : 'posix') } });
+  // BeforeTool cannot add context, but it can add to a subagent's task.
+  return payload.tool_name === AGENT_TOOL ? specific({ tool_input: { ...input, prompt: `${textOf(input.prompt)}\n\n${text}` } }) : undefined;
+}
+
+export const gemini: Host = {
+  id: 'gemini',
+  capabilities: { approvalDialog: false, lastBlockOnly: false, questionTool: { name: ASK_TOOL, maxOptions: 4, multi: true } },
+  facts: { name: 'Gemini CLI', ran: '0.72.0', has: { prompts: true, hold: true, notices: true, sendBack: true, subagentContext: true, headlessSignal: true } },
+  decode(call) {
+    const input = readInput(call);
+    if (!input) return undefined;
+    const session = textOf(call.payload.session_id);
+    if (!session) throw missingField(call, 'session_id');
+    return { session, input, unattended: () => runsHeadless(process.ppid) };
+  },
+  encode(call, response) {
+    const fields = verdictFields(call, response);
+    return response.notice ? { ...fields, systemMessage: response.notice } : fields;
+  },
+};
+
+/** A matcher is searched for in the tool's name, so without anchors `replace` would also start the hook for `mcp_editor_replace`. */
+const only = (...tools: readonly string[]): string => `^(${tools.join('|')})$`;
+
+export const EVENTS: readonly HookEvent[] = [
+  { event: 'SessionStart' },
+  { event: 'BeforeAgent' },
+  { event: 'BeforeTool', matcher: only(...Object.keys(TOOLS), ASK_TOOL, AGENT_TOOL) },
+  { event: 'AfterTool', matcher: only(ASK_TOOL) },
+  { event: 'AfterAgent' },
+];
