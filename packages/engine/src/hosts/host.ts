@@ -44,6 +44,8 @@ export interface Host {
   readonly id: string;
   readonly capabilities: Capabilities;
   readonly facts?: HostFacts;
+  /** It runs no hooks, so its skill carries a script and the agent relays the user's replies. */
+  readonly hookless?: boolean;
   /** The event that it fires for each piece of the agent's text, if it has one. */
   readonly streams?: string;
   /** Undefined for a call that is no concern of askfirst's. Throws an `InputError` that names a missing field. */

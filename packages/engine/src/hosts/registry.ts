@@ -6,4 +6,5 @@ export const HOSTS: Readonly<Record<string, () => Promise<Host>>> = {
   codex: async () => (await import('./codex.ts')).codex,
   gemini: async () => (await import('./gemini.ts')).gemini,
   copilot: async () => (await import('./copilot.ts')).copilot,
+  cursor: async () => (await import('./cursor.ts')).cursor,
 };
