@@ -22,3 +22,7 @@ for (const [name, source] of Object.entries(ENTRIES)) {
   }
 }
 replaceFolder('packages/engine/dist/hook', files);
+
+// OpenCode's plugin stays readable, since it is committed to projects and runs with no step of trust.
+const plugin = await build({ input: 'packages/engine/src/runtime/opencode/plugin.ts', platform: 'node', write: false, output: { format: 'esm' } });
+replaceFolder('packages/engine/dist/opencode', new Map([['plugin.js', (await transform(plugin.output[0].code, { format: 'esm' })).code]]));

@@ -7,4 +7,5 @@ export const HOSTS: Readonly<Record<string, () => Promise<Host>>> = {
   gemini: async () => (await import('./gemini.ts')).gemini,
   copilot: async () => (await import('./copilot.ts')).copilot,
   cursor: async () => (await import('./cursor.ts')).cursor,
+  opencode: async () => (await import('./opencode.ts')).opencode,
 };
