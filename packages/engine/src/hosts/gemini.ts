@@ -104,7 +104,7 @@ function verdictFields({ event, payload, env }: HookCall, { verdict, text }: Res
   // `ask` would hang a headless run for good.
   if (verdict === 'deny' || verdict === 'ask') return { decision: 'deny', reason: text };
   const input = fieldsOf(payload.tool_input);
-  if (verdict === 'print') return specific({ tool_input: { ...input, command: printCommand(text, env.OS === 'Windows_NT' ? 'powershell' : 'posix') } });
+  if (verdict === 'print') return specific({ tool_input: { ...input, command: printCommand(text, env.OS === 'Windows_NT' ? 'powershell' : 'bash') } });
   // BeforeTool cannot add context, but it can add to a subagent's task.
   return payload.tool_name === AGENT_TOOL ? specific({ tool_input: { ...input, prompt: `${textOf(input.prompt)}\n\n${text}` } }) : undefined;
 }

@@ -1,4 +1,4 @@
-export type Shell = 'posix' | 'powershell';
+export type Shell = 'posix' | 'bash' | 'powershell';
 
 /** No argument can hold a NUL, and with the others Claude Code 2.1.358 no longer counts the command as read-only in plan mode. */
 // eslint-disable-next-line no-control-regex
@@ -9,6 +9,9 @@ export function printCommand(text: string, shell: Shell): string {
   const printable = text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, ' ');
   // PowerShell ends a string at a curly quote too.
   if (shell === 'powershell') return `Write-Output '${printable.replace(/['\u2018-\u201b]/g, '$&$&')}'`;
+  const quoted = printable.replaceAll("'", "'\\''");
+  // Gemini CLI 0.72.0 raises a dialog for `printf` but not for `echo`. Bash leaves backslashes alone, and a space keeps a dash from being a flag.
+  if (shell === 'bash') return `echo '${quoted.startsWith('-') ? ' ' : ''}${quoted}'`;
   // `echo` would read a leading dash as a flag and, in zsh and dash, expand backslashes.
-  return `printf '%s\\n' '${printable.replaceAll("'", "'\\''")}'`;
+  return `printf '%s\\n' '${quoted}'`;
 }
