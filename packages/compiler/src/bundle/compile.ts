@@ -4,22 +4,24 @@ import { skillFiles } from '../render/skills.ts';
 import { verifyRules, type VerifiedRules } from '../validate/verify.ts';
 import { hookFiles } from './hook.ts';
 import { DIST_FOLDER, HOOK_SCRIPT, under, type Files } from './layout.ts';
-import type { Target } from './targets/target.ts';
+import { skillsFolders } from './targets/skills-folders.ts';
+import type { Scope, Target } from './targets/target.ts';
 
 /** The hook and the skills for these hosts, by their paths in a project. */
-export function bundleFiles(verified: VerifiedRules, targets: readonly Target[], project?: string): Files {
-  const place = ({ skillsFolder }: Target): string => (project === undefined ? skillsFolder : realPath(join(project, skillsFolder)));
-  const skills = targets.flatMap((target) => {
-    // Hosts that read one folder, as through a link, get one text that suits them all.
-    const readers = targets.filter((other) => place(other) === place(target)).map(({ host }) => host);
-    return [...under(target.skillsFolder, skillFiles(verified.rules, readers))];
-  });
+export function bundleFiles(verified: VerifiedRules, targets: readonly Target[], project?: string, scope: Scope = 'project'): Files {
+  const place = (folder: string): string => (project === undefined ? folder : realPath(join(project, folder)));
+  const skills = skillsFolders(targets, scope, place).flatMap(({ folder, readers }) => [...under(folder, skillFiles(verified.rules, readers))]);
   // The script goes after the parts that it loads, for a hook that starts in the middle of a build.
   const hook = [...under(DIST_FOLDER, hookFiles(verified, project))].sort(([a], [b]) => Number(a === HOOK_SCRIPT) - Number(b === HOOK_SCRIPT));
   return new Map([...hook, ...skills]);
 }
 
-export async function compileProject(project: string, preset: string | undefined, targets: readonly Target[]): Promise<{ verified: VerifiedRules; files: Files }> {
+export async function compileProject(
+  project: string,
+  preset: string | undefined,
+  targets: readonly Target[],
+  scope: Scope = 'project',
+): Promise<{ verified: VerifiedRules; files: Files }> {
   const verified = await verifyRules({ project, preset });
-  return { verified, files: bundleFiles(verified, targets, project) };
+  return { verified, files: bundleFiles(verified, targets, project, scope) };
 }

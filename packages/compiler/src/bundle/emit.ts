@@ -4,17 +4,23 @@ import { changesBetween, planOf } from '../install/plan.ts';
 import { applyPlan } from '../install/writer.ts';
 import { verifyRules } from '../validate/verify.ts';
 import { bundleFiles } from './compile.ts';
-import { under } from './layout.ts';
+import { under, type Files } from './layout.ts';
 import { TARGETS } from './targets/all.ts';
+import type { Target } from './targets/target.ts';
+
+/** What makes the host run the hook, in a project that has no settings yet. */
+function hostFiles({ settingsFiles, settingsVersion, hooks, plugin }: Target): Files {
+  const settings = (file: string): string => withHooks({ file, text: undefined, empties: {} }, hooks('project'), settingsVersion).text ?? '';
+  const files = new Map(settingsFiles('project').slice(0, 1).map((file) => [file, settings(file)]));
+  return plugin ? files.set(plugin.file('project'), plugin.text('project')) : files;
+}
 
 /** Compiles the shipped rules into `<outDir>/<host>/`, each laid out as in a project. */
 export async function emitBundles(outDir: string): Promise<void> {
   const verified = await verifyRules({});
   const changes = TARGETS.flatMap((target) => {
     const { id } = target.host;
-    const [file] = target.settingsFiles('project');
-    const { text = '' } = withHooks({ file, text: undefined, empties: {} }, target.hooks('project'));
-    const files = new Map([...bundleFiles(verified, [target]), [file, text]]);
+    const files = new Map([...bundleFiles(verified, [target]), ...hostFiles(target)]);
     return changesBetween(under(id, readFolder(`${outDir}/${id}`)), under(id, files));
   });
   applyPlan(planOf(outDir, changes));

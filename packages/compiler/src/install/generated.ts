@@ -14,7 +14,7 @@ function readOwnFolder(root: string, folder: string): Files {
   return under(folder, readFolder(real));
 }
 
-function readSkills(root: string, { skillsFolder }: Target): Files {
+function readSkills(root: string, skillsFolder: string): Files {
   const skills = entriesOf(join(root, skillsFolder)).filter(({ name }) => name.startsWith(SKILL_PREFIX)).map(({ name }) => `${skillsFolder}/${name}`);
   return new Map(skills.flatMap((skill) => [...under(skill, readFolder(join(root, skill)))]).filter(([, text]) => text.includes(GENERATED_MARK)));
 }
@@ -26,7 +26,8 @@ function readSkills(root: string, { skillsFolder }: Target): Files {
 export function readGenerated(root: string, targets: readonly Target[]): Files {
   const inUse = targets.map(({ skillsFolder }) => realPath(join(root, skillsFolder)));
   const owners = TARGETS.filter((target) => targets.includes(target) || !inUse.includes(realPath(join(root, target.skillsFolder))));
-  const folders = [readOwnFolder(root, DIST_FOLDER), readOwnFolder(root, SCHEMAS_FOLDER), ...owners.map((target) => readSkills(root, target))];
+  const skillsFolders = [...new Set(owners.map(({ skillsFolder }) => skillsFolder))];
+  const folders = [readOwnFolder(root, DIST_FOLDER), readOwnFolder(root, SCHEMAS_FOLDER), ...skillsFolders.map((folder) => readSkills(root, folder))];
   return new Map(folders.flatMap((files) => [...files]).filter(([path]) => path !== MANIFEST_FILE));
 }
 

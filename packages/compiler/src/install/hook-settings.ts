@@ -1,10 +1,13 @@
 import type { Node } from 'jsonc-parser';
 import { HOOK_SCRIPT } from '../bundle/layout.ts';
-import type { HookEntries, HookEntry } from '../bundle/targets/target.ts';
+import { handlerOf, LINE_KEYS, type HookEntries, type HookEntry } from '../bundle/targets/target.ts';
 import { appendChild, childrenOf, expectType, keyOf, lineEndOf, parseObject, removeChild, replaceNode, textOf, valueAt } from './json-text.ts';
 
 /** The text of what was there but empty before askfirst filled it: `file`, `hooks` or `hooks.<event>`. */
 export type Empties = Readonly<Record<string, string>>;
+
+/** A key of `Empties`: the file had no `version` until askfirst gave it one. */
+export const ADDED_VERSION = 'version';
 
 export interface Settings {
   readonly file: string;
@@ -27,8 +30,8 @@ function ownHooks({ file, text = '' }: Settings): readonly OwnHook[] {
   const hooks = valueAt(parseObject(file, text), 'hooks');
   return childrenOf(hooks).map(keyOf).flatMap((event) =>
     childrenOf(valueAt(hooks, event)).flatMap((entry) =>
-      childrenOf(valueAt(entry, 'hooks'))
-        .filter((handler) => String(valueAt(handler, 'command')?.value).includes(HOOK_SCRIPT))
+      [entry, ...childrenOf(valueAt(entry, 'hooks'))]
+        .filter((handler) => LINE_KEYS.some((key) => String(valueAt(handler, key)?.value).includes(HOOK_SCRIPT)))
         .map((handler) => ({ event, entry, handler }))));
 }
 
@@ -37,14 +40,17 @@ export const hookedEvents = (settings: Settings): readonly string[] => [...new S
 const sharesEntry = ({ entry }: OwnHook): boolean => childrenOf(valueAt(entry, 'hooks')).length > 1;
 
 /** It goes last, because Codex's trust in another tool's hook is tied to that hook's position. */
-function addHook(settings: Settings, event: string, entry: HookEntry): Settings {
+function addHook(settings: Settings, event: string, entry: HookEntry, version?: number): Settings {
   const { file, text = '' } = settings;
   const root = parseObject(file, text);
   const empties = settings.text !== undefined && isEmpty(root) ? { file: text, ...settings.empties } : settings.empties;
   if (!root) {
     const lineEnd = lineEndOf(text);
-    const started = addHook({ file, empties, text: `${text}${text.trim() && !text.endsWith('\n') ? lineEnd : ''}{}${lineEnd}` }, event, entry);
-    return { ...started, empties };
+    const started = addHook({ file, empties, text: `${text}${text.trim() && !text.endsWith('\n') ? lineEnd : ''}{}${lineEnd}` }, event, entry, version);
+    return { ...started, empties: version === undefined ? empties : { ...empties, [ADDED_VERSION]: '' } };
+  }
+  if (version !== undefined && !valueAt(root, 'version')) {
+    return addHook({ file, text: appendChild(text, root, version, 'version'), empties: { ...empties, [ADDED_VERSION]: '' } }, event, entry);
   }
   const hooks = valueAt(root, 'hooks');
   const list = valueAt(hooks, event);
@@ -63,13 +69,15 @@ function setString(text: string, object: Node, key: string, value: string | unde
   return value === undefined ? removeChild(text, node) : replaceNode(text, node, JSON.stringify(value));
 }
 
-/** The line and the matcher are askfirst's; whatever else the user set, such as a timeout, stays. */
+/** The lines and the matcher are askfirst's; whatever else the user set, such as a timeout, stays. */
 function updateHook(settings: Settings, event: string, entry: HookEntry): Settings {
   const edit = (current: Settings, change: (text: string, own: OwnHook) => string): Settings => {
     const own = ownHooks(current).find((hook) => hook.event === event);
     return own ? { ...current, text: change(current.text ?? '', own) } : current;
   };
-  const relined = edit(settings, (text, { handler }) => setString(text, handler, 'command', entry.hooks[0].command));
+  const lines = handlerOf(entry);
+  const keys = LINE_KEYS.filter((key) => key in lines);
+  const relined = keys.reduce((current, key) => edit(current, (text, { handler }) => setString(text, handler, key, lines[key])), settings);
   return edit(relined, (text, own) => (sharesEntry(own) ? text : setString(text, own.entry, 'matcher', entry.matcher)));
 }
 
@@ -81,18 +89,27 @@ function tidyContainer({ file, empties }: Settings, text: string, path: readonly
   return found === undefined ? removeChild(text, node) : replaceNode(text, node, found);
 }
 
+/** The version stays for as long as any hook needs it. */
+function tidyVersion({ file, empties }: Settings, text: string): string {
+  const root = parseObject(file, text);
+  const version = valueAt(root, 'version');
+  return version && ADDED_VERSION in empties && isEmpty(valueAt(root, 'hooks')) ? removeChild(text, version) : text;
+}
+
 function removeHook(settings: Settings, own: OwnHook): Settings {
   const cut = removeChild(settings.text ?? '', sharesEntry(own) ? own.handler : own.entry);
-  const text = tidyContainer(settings, tidyContainer(settings, cut, ['hooks', own.event]), ['hooks']);
+  const text = tidyVersion(settings, tidyContainer(settings, tidyContainer(settings, cut, ['hooks', own.event]), ['hooks']));
   const asFound = withoutSyntax(text) === withoutSyntax(settings.empties.file ?? '');
   return { ...settings, text: asFound ? settings.empties.file : text };
 }
 
 /** The settings with exactly these hooks of askfirst's, and every other byte as it was. */
-export function withHooks(settings: Settings, entries: HookEntries): Settings {
+export function withHooks(settings: Settings, entries: HookEntries, version?: number): Settings {
   const present = hookedEvents(settings);
   let current = settings;
-  for (const [event, entry] of Object.entries(entries)) current = (present.includes(event) ? updateHook : addHook)(current, event, entry);
+  for (const [event, entry] of Object.entries(entries)) {
+    current = present.includes(event) ? updateHook(current, event, entry) : addHook(current, event, entry, version);
+  }
   for (;;) {
     const unwanted = ownHooks(current).findLast(({ event }) => !Object.hasOwn(entries, event));
     if (!unwanted) return current;

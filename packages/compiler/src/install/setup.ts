@@ -26,7 +26,7 @@ export interface SetupRequest {
 export interface Setup {
   readonly plan: Plan;
   readonly preset: string;
-  /** Hooks that stay out because the user took them out. */
+  /** Hooks that stay out because the user took them out. No events stands for the whole file. */
   readonly leftOut: readonly { readonly file: string; readonly events: readonly string[] }[];
   readonly warnings: readonly Message[];
 }
@@ -48,7 +48,7 @@ const foldersOf = (path: string): readonly string[] => (posix.dirname(path) === 
 function nextReceipt(root: string, receipt: Receipt, hooks: readonly SettingsPlan[], changes: readonly Change[]): Receipt {
   const folders = new Set(changes.flatMap(({ path }) => foldersOf(path)));
   const filled = [...folders].filter((folder) => existsSync(join(root, folder)) && entriesOf(join(root, folder)).length === 0);
-  const hooked = hooks.filter(({ wanted, settings }) => wanted && settings.text !== undefined);
+  const hooked = hooks.filter(({ wanted, deleted, settings }) => wanted && (deleted ? settings.file in receipt.settings : settings.text !== undefined));
   return {
     ...receipt,
     settings: Object.fromEntries(hooked.map(({ settings }) => [settings.file, settings.empties])),
@@ -68,7 +68,7 @@ export async function planSetup({ site, targets, installing, preset: chosen }: S
   const [manifest, receipt] = [readManifest(root), readReceipt(root)];
   const foundConfig = installing ? readEditable(root, CONFIG_FILE) : undefined;
   const hooks = planHooks({ site, targets, manifest, receipt, installing });
-  const compiled = await compileProject(root, chosen, targets);
+  const compiled = await compileProject(root, chosen, targets, scope);
   const preset = compiled.verified.rules.data.preset.id;
   const config = installing ? withChoices(foundConfig, preset, idsOf(targets)) : undefined;
   const files = new Map([...compiled.files, ...under(SCHEMAS_FOLDER, readFolder(join(PACKAGE_ROOT, 'schemas')))]);
@@ -91,7 +91,7 @@ export async function planSetup({ site, targets, installing, preset: chosen }: S
   return {
     plan: planOf(root, [...changes, ...records], receipt.emptyFolders),
     preset,
-    leftOut: hooks.filter(({ removed }) => removed.length > 0).map(({ settings, removed }) => ({ file: settings.file, events: removed })),
+    leftOut: hooks.flatMap(({ settings: { file }, removed, deleted }) => (deleted || removed.length > 0 ? [{ file, events: deleted ? [] : removed }] : [])),
     warnings: compiled.verified.warnings,
   };
 }

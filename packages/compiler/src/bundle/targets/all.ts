@@ -3,9 +3,14 @@ import { join } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { claudeTarget } from './claude.ts';
 import { codexTarget } from './codex.ts';
+import { copilotTarget } from './copilot.ts';
+import { cursorTarget } from './cursor.ts';
+import { geminiTarget } from './gemini.ts';
+import { genericTarget } from './generic.ts';
+import { opencodeTarget } from './opencode.ts';
 import type { Target } from './target.ts';
 
-export const TARGETS: readonly Target[] = [claudeTarget, codexTarget];
+export const TARGETS: readonly Target[] = [claudeTarget, codexTarget, geminiTarget, copilotTarget, opencodeTarget, cursorTarget, genericTarget];
 
 export const idsOf = (targets: readonly Target[]): readonly string[] => targets.map(({ host }) => host.id);
 
