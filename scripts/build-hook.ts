@@ -4,10 +4,10 @@ import { transform } from 'esbuild';
 import { build } from 'rolldown';
 import { replaceFolder } from './replace-folder.ts';
 
-/** `hook.cjs` loads the other two by name. */
-const ENTRIES = { hook: 'main', run: 'run', 'fill-cache': 'fill-cache' };
+/** `hook.cjs` and `askfirst.cjs` load the others by name. */
+const ENTRIES = { hook: 'main', askfirst: 'script-main', run: 'run', 'fill-cache': 'fill-cache' };
 
-const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), LOAD_MODULE: 'require' };
+const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), NO_ENGINE: JSON.stringify(say('relay.no-engine')), LOAD_MODULE: 'require' };
 const files = new Map<string, string>();
 
 for (const [name, source] of Object.entries(ENTRIES)) {

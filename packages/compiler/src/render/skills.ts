@@ -22,6 +22,9 @@ import { byClaim, byKind, ruleLines, type RuleLine } from './skill-rules.ts';
 
 const [BODY, DESCRIPTION] = ['SKILL.md.hbs', 'description.hbs'];
 
+/** Only a host with no hooks needs what is in this folder of a skill. */
+const SCRIPTS = 'scripts/';
+
 interface Skill {
   readonly frontMatter: FrontMatter;
   /** SKILL.md. */
@@ -48,14 +51,17 @@ function fitRules(claims: readonly RuleLine[], textWith: (shown: readonly RuleLi
   return textWith(claims.slice(0, count));
 }
 
-function renderSkill(name: string, templates: Files, data: { readonly preset: Preset }, lines: readonly RuleLine[]): Skill {
+function renderSkill(name: string, templates: Files, data: { readonly preset: Preset; readonly script: boolean }, lines: readonly RuleLine[]): Skill {
   // The fingerprint changes SKILL.md even for a rule that has room only in a reference.
   const frontMatter = { name, description: oneLine(compile(templates.get(DESCRIPTION))(data)), metadata: { rules: fingerprint(JSON.stringify(lines)) } };
   const marked = (body: string): string => `${say('build.generated', { mark: GENERATED_MARK })}\n\n${body}\n`;
   const [head, body] = [`---\n${stringify(frontMatter, { lineWidth: 0 })}---\n`, compile(templates.get(BODY))];
-  const text = fitRules(byClaim(lines, data.preset.interview), (shown) => head + marked(body({ ...data, shown: byKind(lines.filter((line) => shown.includes(line))) })));
-  const others = [...templates].filter(([path]) => path.endsWith('.hbs') && path !== BODY && path !== DESCRIPTION);
-  return { frontMatter, text, others: new Map(others.map(([path, source]) => [path.slice(0, -'.hbs'.length), marked(compile(source)(data))])) };
+  // With no hook to apply the gate the model does, so its rules take the room; the script still checks the exit conditions.
+  const claims = byClaim(lines, data.preset.interview).filter(({ kind }) => !data.script || kind !== 'exits');
+  const text = fitRules(claims, (shown) => head + marked(body({ ...data, shown: byKind(lines.filter((line) => shown.includes(line))) })));
+  const others = [...templates].filter(([path]) => path.endsWith('.hbs') && path !== BODY && path !== DESCRIPTION && (data.script || !path.startsWith(SCRIPTS)));
+  const fileOf = (path: string, source: string): string => `${path.startsWith(SCRIPTS) ? '// ' : ''}${marked(compile(source)(data))}`;
+  return { frontMatter, text, others: new Map(others.map(([path, source]) => [path.slice(0, -'.hbs'.length), fileOf(path, source)])) };
 }
 
 /** The interviews that work on a spec's notes, each before the one that it names as next. */
@@ -81,6 +87,8 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     rulesOf: Object.fromEntries(Object.keys(interviews).map((id) => [id, byKind(lines.filter((line) => line.interviews.includes(id)))])),
     notes: lines.some(({ sets }) => sets.some(({ name }) => name === 'noteMost')),
     tool: sharedTool(hosts),
+    hooks: hosts.some(({ hookless }) => !hookless),
+    script: hosts.some(({ hookless }) => hookless),
     ...borrowingData(rules),
   };
   const skills = entriesOf(folder).filter((entry) => entry.isDirectory()).map(({ name }) => renderSkill(name, readFolder(join(folder, name)), data, lines));

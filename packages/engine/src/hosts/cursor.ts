@@ -74,7 +74,7 @@ export const cursor: Host = {
     if (!input) return undefined;
     const session = textOf(call.payload.conversation_id) || textOf(call.payload.session_id);
     if (!session) throw missingField(call, 'conversation_id');
-    return { session, input, unattended: () => call.payload.is_background_agent === true };
+    return { session, input, ...(workspaceOf(call) && { folder: workspaceOf(call) }), unattended: () => call.payload.is_background_agent === true };
   },
   encode,
 };

@@ -12,6 +12,8 @@ export interface Decoded {
   /** The host session; for a subagent, its parent's. */
   readonly session: string;
   readonly input: HostInput;
+  /** The folder that the host works in, if its payloads have no `cwd` for that. */
+  readonly folder?: string;
   /** The host's own signal that nobody is there. It may read a file, so it is asked only when it matters. */
   readonly unattended: () => boolean;
 }

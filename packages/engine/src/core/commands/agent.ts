@@ -17,7 +17,7 @@ import { containsWords } from '../text/tokens.ts';
 import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
 import { listOption, requiredOption, textOption, type Call } from './call.ts';
 import { OF_WIDGET } from './table.ts';
-import { joinPulled, openTarget, refuse } from './target.ts';
+import { joinPulled, openTarget, refuse, RELAY_SESSION } from './target.ts';
 
 /** What a question of the agent's may take of a turn's 1,500 bytes. */
 const QUESTION_BYTES = 600;
@@ -38,8 +38,10 @@ function evidenceFor(turn: Turn, interview: Interview, topic: string, call: Call
   const usersOwn = answersTo(interview, topic).findLast(({ source }) => source !== 'repo' && source !== 'assumed' && source !== 'reused');
   const changes = usersOwn !== undefined && !entryOf(interview, topic).topic.many;
   if (quote !== undefined) {
-    const said = changes ? interview.replies.slice(usersOwn.reply) : [interview.requestBy === 'user' ? interview.request : '', ...interview.replies];
-    if (said.some((text) => containsWords(text, quote))) return { source: 'request', evidence: quote };
+    // With no hooks, even the request is only the agent's report of it.
+    const relayed = interview.session === RELAY_SESSION;
+    const said = changes ? interview.replies.slice(usersOwn.reply) : [interview.requestBy === 'user' || relayed ? interview.request : '', ...interview.replies];
+    if (said.some((text) => containsWords(text, quote))) return { source: relayed ? 'relayed' : 'request', evidence: quote };
   }
   if (changes) refuse('command.users-answer', { topic });
   if (quote !== undefined) refuse('command.quote-not-found', { quote });

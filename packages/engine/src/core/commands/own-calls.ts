@@ -34,6 +34,7 @@ export async function takeOwnCalls(turn: Turn, calls: readonly OwnCall[], subage
     if (name === undefined || argv.includes('--help')) continue;
     const spec: CommandSpec = COMMANDS[name];
     if (spec.by === 'user') deny(turn, 'command.users-alone', { name });
+    else if (name === 'relay') deny(turn, 'relay.has-hooks');
     else if (spec.in === 'compiler') {
       if (spec.reads || !openInterview(turn)?.definition.hold) continue;
       deny(turn, 'command.held', { name });

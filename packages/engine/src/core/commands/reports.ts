@@ -15,6 +15,7 @@ export function describe(turn: Turn, interview: Interview | undefined = latestIn
   const { name, definition, status, request, budget, asked, stages, openedAt, updatedAt } = interview;
   return {
     status,
+    ...(interview.confirmation && { confirmation: interview.confirmation }),
     ...{ name, kind: definition.id, request, budget, asked: asked.size, openedAt, updatedAt },
     stages: stages.map(({ id, status }) => ({ id, status })),
     ...(definition.shared && { fast: interview.fast }),
@@ -28,7 +29,7 @@ export function describe(turn: Turn, interview: Interview | undefined = latestIn
 export async function status(turn: Turn, { args }: Call): Promise<void> {
   const interview = findInterview(turn, args[0]);
   turn.json = describe(turn, interview);
-  if (interview) tell(turn, 'report.status', { confidence: false, ...turn.json as object, rows: settledRows(interview) });
+  if (interview) tell(turn, 'report.status', { confidence: false, confirmation: false, ...turn.json as object, rows: settledRows(interview) });
   else tell(turn, 'status.none');
   if (interview?.definition.shared) tell(turn, 'stages.status', { stages: interview.stages, fast: interview.fast });
   if (!interview?.definition.shared) return;

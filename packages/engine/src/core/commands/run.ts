@@ -4,6 +4,7 @@ import type { Call } from './call.ts';
 import { describe, exportSpec, listAll, showLog, status } from './reports.ts';
 import { start } from './start.ts';
 import { COMMANDS, type CommandIn, type CommandSpec } from './table.ts';
+import { refuse } from './target.ts';
 import { answer, confirmSummary, leave, resumeHere } from './user.ts';
 
 export type Handler = (turn: Turn, call: Call) => void | Promise<void>;
@@ -24,6 +25,7 @@ const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   'gate resolve': async (turn, call) => (await import('../gates/commands.ts')).resolve(turn, call),
   'gate rollback': async (turn, call) => (await import('../gates/commands.ts')).rollback(turn, call),
   propose: async (turn, call) => (await import('../gates/commands.ts')).propose(turn, call),
+  relay: async (turn, call) => (await import('./relay.ts')).relay(turn, call),
   recall: async (turn, call) => (await import('../memory/relayed.ts')).takeSearchResult(turn, call),
   ...{ 'research open': research, 'research finding': research, 'research unavailable': research, 'research submit': research, challenge: research },
   ...{ 'research defer': research, 'research close': research, 'research list': research, 'research show': research },
@@ -42,9 +44,11 @@ const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
 };
 
 export async function runCommand(turn: Turn, call: Call): Promise<void> {
+  const spec: CommandSpec = COMMANDS[call.name];
+  // A relayed message can spell out a command, but it is not the user's own word.
+  if (spec.by === 'user' && turn.actor.kind === 'agent') refuse('relay.users-alone', { name: call.name });
   const before = turn.appends.length;
   await HANDLERS[call.name as CommandIn<'engine'>](turn, call);
   turn.json ??= describe(turn);
-  const spec: CommandSpec = COMMANDS[call.name];
   if (spec.reads && before === 0) turn.appends.length = 0;
 }

@@ -43,6 +43,7 @@ export const COMMANDS = {
   drop: { args: ['<topic>'], options: { why: 'value', ...OF_INTERVIEW }, by: 'agent', in: 'engine' },
   aside: { options: { 'new-task': 'flag' }, by: 'agent', in: 'engine' },
   recall: { args: ['<result>'], options: OF_INTERVIEW, by: 'agent', in: 'engine' },
+  relay: { args: ['<reply>'], options: { shown: 'value' }, by: 'agent', in: 'engine' },
   finish: { options: OF_INTERVIEW, by: 'agent', in: 'engine' },
 
   'stage next': { options: OF_INTERVIEW, by: 'user', in: 'engine', arc: true },

@@ -6,6 +6,9 @@ import { InputError, message } from '../message.ts';
 import { noteInSession, type Turn } from '../turn.ts';
 import { textOption, type Call } from './call.ts';
 
+/** A host with no hooks gives no session id, so all its conversations in a project share this one. */
+export const RELAY_SESSION = 'generic';
+
 export function refuse(id: string, data?: Readonly<Record<string, unknown>>): never {
   throw new InputError(message(id, data));
 }
@@ -35,6 +38,7 @@ export function openTarget(turn: Turn, call: Call): Interview {
 
 /** The session in which a command from outside any host acts: that of the interview that it is about. */
 export function sessionFor(turn: Turn, call: Call): string | undefined {
+  if (call.name === 'relay') return RELAY_SESSION;
   if (call.name === 'start' || call.name === 'resume') return undefined;
   const name = textOption(call, 'interview');
   const found = name === undefined ? allListings(turn).find(({ status }) => status === 'open') : findInterview(turn, name);

@@ -37,7 +37,7 @@ export function writeBundle(turn: Turn, current: Interview): void {
   const research = [...researchOf(turn, interview).values()].filter(({ status, branch }) => branch === MAIN && (status === 'accepted' || status === 'acknowledged'));
   const gates = [...gatesOf(turn, interview).values()].filter(({ status, target }) => target === MAIN && (status === 'open' || status === 'deferred'));
 
-  const spec = { ...head, request, byAgent: interview.requestBy === 'agent', done, ...sectionsOf(interview, layout), decisions, tradeOffs, research, gates };
+  const spec = { ...head, request, byAgent: interview.requestBy === 'agent', relayed: Boolean(interview.confirmation), done, ...sectionsOf(interview, layout), decisions, tradeOffs, research, gates };
   const documents = new Map<string, Message>([['spec.md', message('handoff.spec', spec)]]);
   for (const decision of decisions) if (decision.significant) documents.set(`decisions/${decision.id}.md`, message('handoff.decision', { ...head, decision }));
   for (const tradeOff of tradeOffs) documents.set(`trade-offs/${tradeOff.number}.md`, message('handoff.trade-off', { ...head, tradeOff }));

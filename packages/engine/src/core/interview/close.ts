@@ -34,8 +34,9 @@ function handOver(turn: Turn, interview: Interview, id: string): void {
 export function confirm(turn: Turn, interview: Interview, digest: string): void {
   assumeTheRest(turn, interview);
   for (const { id, status } of interview.stages) if (status !== 'done') record(turn, interview, { type: 'stage.completed', data: { stage: id } });
-  record(turn, interview, { type: 'interview.confirmed', data: { digest } });
-  announce(turn, 'status.confirmed');
+  const relayed = turn.actor.kind === 'agent';
+  record(turn, interview, { type: 'interview.confirmed', data: { digest, ...(relayed && { relayed }) } });
+  announce(turn, relayed ? 'relay.confirmed' : 'status.confirmed');
   handOver(turn, interview, 'agent.confirmed');
 }
 

@@ -81,12 +81,13 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
     case 'interview.opened':
       return;
     case 'interview.resumed':
-      return void Object.assign(interview, { status: 'open', session: data.session });
+      return void Object.assign(interview, { status: 'open', session: data.session, confirmation: undefined });
     case 'interview.paused':
     case 'interview.skipped':
     case 'interview.cancelled':
-    case 'interview.confirmed':
       return void Object.assign(interview, { status: type.slice('interview.'.length) });
+    case 'interview.confirmed':
+      return void Object.assign(interview, { status: 'confirmed', confirmation: data.relayed ? 'relayed' : undefined });
     case 'stage.entered':
       return enter(interview, data.stage);
     case 'stage.invited':

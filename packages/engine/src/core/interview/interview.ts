@@ -84,7 +84,7 @@ export type InterviewEvent =
   | { readonly type: 'interview.opened'; readonly data: Opening }
   | { readonly type: 'interview.resumed'; readonly data: { readonly session: string } }
   | { readonly type: 'interview.paused' | 'interview.skipped' | 'interview.cancelled'; readonly data: Nothing }
-  | { readonly type: 'interview.confirmed'; readonly data: { readonly digest: string } }
+  | { readonly type: 'interview.confirmed'; readonly data: { readonly digest: string; readonly relayed?: boolean } }
   | { readonly type: 'stage.entered' | 'stage.completed'; readonly data: { readonly stage: string } }
   | { readonly type: 'stage.invited'; readonly data: { readonly news: boolean } }
   | { readonly type: 'stage.covered'; readonly data: Nothing }
@@ -147,4 +147,6 @@ export interface Interview extends Omit<Opening, 'session' | 'budget' | 'entries
   /** For each no to the summary, how many replies the interview had had by then. */
   refusals?: readonly number[];
   specRequested: boolean;
+  /** It is confirmed on the agent's report of the user's yes. */
+  confirmation?: 'relayed' | undefined;
 }

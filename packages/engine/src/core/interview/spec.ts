@@ -9,9 +9,9 @@ export const ANSWERS_VERSION = 1;
 
 /** What `answers.json` holds. */
 export function answersFile(interview: Interview): object {
-  const { name, request, status } = interview;
+  const { name, request, status, confirmation } = interview;
   const sources = summaryRows(interview).map(({ topic, source, evidence }) => ({ topic, source, evidence }));
-  return { version: ANSWERS_VERSION, name, request, status, answers: answersMap(interview), sources };
+  return { version: ANSWERS_VERSION, name, request, status, ...(confirmation && { confirmation }), answers: answersMap(interview), sources };
 }
 
 /** Writes `spec.md` and `answers.json` into the interview's spec folder, with the rest of the bundle for an arc. */
@@ -20,7 +20,7 @@ export function writeSpec(turn: Turn, interview: Interview): void {
   const { name, request, status } = interview;
   const folder = folderOf(turn.world, interview);
   turn.effects.push(
-    { kind: 'document', path: `${folder}/spec.md`, content: message('spec.document', { name, request, status, rows: summaryRows(interview) }) },
+    { kind: 'document', path: `${folder}/spec.md`, content: message('spec.document', { name, request, status, relayed: Boolean(interview.confirmation), rows: summaryRows(interview) }) },
     { kind: 'write', path: `${folder}/answers.json`, content: `${JSON.stringify(answersFile(interview), null, 2)}\n` },
   );
   announce(turn, 'status.spec-written', { folder });

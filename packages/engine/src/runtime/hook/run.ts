@@ -12,6 +12,7 @@ import { stateFolder } from '../store.ts';
 import { unattendedIn } from '../unattended.ts';
 import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
 import { keepListening } from './listening.ts';
+import type { runScript } from './script.ts';
 import { changedSource } from './staleness.ts';
 
 /** Hosts cut what a hook injects at 10,000 bytes. */
@@ -68,7 +69,7 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
 
   const site = progress.project.root;
   const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
-  const folder = typeof payload['cwd'] === 'string' ? payload['cwd'] : process.cwd();
+  const folder = decoded.folder ?? (typeof payload['cwd'] === 'string' ? payload['cwd'] : process.cwd());
   const { root, config } = (progress.project = scope === 'user' ? await locateProject(folder, site, validator) : { root: site, config: await readConfig(site, validator) });
   if (config.mode === 'off' || (root !== site && hasOwnHook(root))) return SILENCE;
 
@@ -91,6 +92,9 @@ async function encode({ dist }: HookRun, { host, call }: Progress, { verdict, te
   const output = host ? host.encode(call, rendered) : rendered.notice && { systemMessage: rendered.notice };
   return output ? JSON.stringify(output) : '';
 }
+
+/** The script of a host with no hooks shares the hook's chunks, so it is reached from here. */
+export const loadScript = (): Promise<{ runScript: typeof runScript }> => import('./script.ts');
 
 /** What a hook prints. Whatever goes wrong, the work goes through and the user hears of it once in each host session. */
 export async function runHook(run: HookRun): Promise<string> {

@@ -1,0 +1,23 @@
+import { ownWords } from '../gate/own-words.ts';
+import { openInterview } from '../interview/logbook.ts';
+import { promptInterview } from '../interview/prompted.ts';
+import { noteShown } from '../interview/shown.ts';
+import { readControl } from '../replies/control.ts';
+import type { Turn } from '../turn.ts';
+import { textOption, type Call } from './call.ts';
+import { refuse } from './target.ts';
+
+/**
+ * Takes the user's reply from the agent, where no hook can see it. The actor stays the agent, so whatever it settles is marked
+ * `relayed`. The reply binds to the question as askfirst printed it, unless the agent gives the words that it showed instead.
+ */
+export async function relay(turn: Turn, call: Call): Promise<void> {
+  const text = (call.args[0] ?? '').trim();
+  if (text === '') refuse('relay.blank');
+  const [interview, shown] = [openInterview(turn), textOption(call, 'shown')];
+  if (interview && shown !== undefined) {
+    await noteShown(turn, interview, shown);
+    if (!turn.session.shown) refuse('relay.not-shown');
+  }
+  if (!(await promptInterview(turn, text, readControl(turn.rulebook.phrases, ownWords(text).text), false))) refuse('command.none-open');
+}

@@ -1,0 +1,80 @@
+import { dirname } from 'node:path';
+import { commandIn, parseCall, usageOf, type Call } from '../../core/commands/call.ts';
+import { COMMANDS, type CommandName, type CommandSpec } from '../../core/commands/table.ts';
+import { refuse, RELAY_SESSION } from '../../core/commands/target.ts';
+import { InputError, message, type Message } from '../../core/message.ts';
+import { locateProject, readConfig, type Project, type Validator } from '../config.ts';
+import { drive, type Environment } from '../drive.ts';
+import { unattendedIn } from '../unattended.ts';
+import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
+import { compiledRenderer } from './messages.ts';
+import { changedSource } from './staleness.ts';
+import { causeOf, staleNotice } from './warnings.ts';
+
+export interface ScriptRun {
+  readonly dist: Dist;
+  readonly argv: readonly string[];
+  readonly env: Environment;
+  readonly cwd: string;
+}
+
+/** The exit codes are the command line's: 0 done, 1 a check failed or the script broke, 2 bad input. */
+export interface ScriptResult {
+  readonly code: 0 | 1 | 2;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+const specOf = (name: CommandName): CommandSpec => COMMANDS[name];
+
+function usage(): Message {
+  const names = (Object.keys(COMMANDS) as CommandName[]).filter((name) => specOf(name).in === 'engine' && specOf(name).by !== 'user');
+  return message('relay.usage', { usages: names.map(usageOf) });
+}
+
+function callIn({ argv, cwd }: ScriptRun): Call {
+  const name = commandIn(argv);
+  if (name === undefined) throw new InputError(usage());
+  if (specOf(name).by === 'user') refuse('relay.users-alone', { name });
+  if (specOf(name).in === 'compiler') refuse('relay.needs-package', { name });
+  return { ...parseCall(name, argv), cwd };
+}
+
+/** The install in the home folder serves whichever project the agent is in. */
+async function projectOf({ dist, env, cwd }: ScriptRun, site: string): Promise<{ project: Project; built: Project['config'] }> {
+  const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
+  const built = await readConfig(site, validator);
+  const isHome = site === (env['HOME'] ?? env['USERPROFILE']);
+  return { built, project: isHome ? await locateProject(cwd, site, validator) : { root: site, config: built } };
+}
+
+async function carryOut(run: ScriptRun, render: (messages: readonly Message[]) => string): Promise<ScriptResult> {
+  const { dist, env } = run;
+  if (run.argv[0] === '--help') return { code: 0, stdout: render([usage()]), stderr: '' };
+  const [call, site] = [callIn(run), dirname(dirname(dist.folder))];
+  const { project, built } = await projectOf(run, site);
+  if (project.config.mode === 'off') return { code: 0, stdout: render([message('relay.off')]), stderr: '' };
+
+  const index = readData(dist, 'index') as DataIndex;
+  const rulebook = compiledRulebook(dist, index);
+  const setting = { ...project, env, rulebook, session: RELAY_SESSION, reader: 'model' as const, unattended: unattendedIn(env, () => false) };
+  const { response, step, json, failed } = await drive({ ...setting, renderer: async () => render }, { kind: 'command', call, actor: { kind: 'agent' } });
+  const how = step ? [message('relay.how', { options: step.kind === 'question' && !step.escaped && Boolean(step.topic.options) })] : [];
+  const changed = call.name === 'start' ? changedSource(site, built, index, rulebook.preset.id) : undefined;
+  return {
+    code: failed ? 1 : 0,
+    stdout: call.options['json'] === true ? JSON.stringify(json, undefined, 2) : render([...response.text, ...how]),
+    stderr: changed === undefined ? '' : render([await staleNotice(site, changed, render)]),
+  };
+}
+
+/** Runs one command for the agent of a host that has no hooks. */
+export async function runScript(run: ScriptRun): Promise<ScriptResult> {
+  const { render } = compiledRenderer(run.dist);
+  try {
+    return await carryOut(run, render);
+  } catch (error) {
+    if (error instanceof InputError) return { code: 2, stdout: '', stderr: render(error.problems) };
+    return { code: 1, stdout: '', stderr: render([message('relay.failed', { cause: causeOf(error, render) })]) };
+  }
+}
