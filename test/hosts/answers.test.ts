@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DRIVERS } from './drivers/all.ts';
+import { need } from './drivers/driver.ts';
 import { askInText, askInTool, OPEN_REQUEST, OPTIONS, questionIn, showSummary } from './rig/interviewer.ts';
 import { installedProject } from './rig/project.ts';
 
@@ -20,7 +21,8 @@ describe.for(DRIVERS)('$id', (driver) => {
     expect(questionIn(heard[0]!).number).toBe(1);
   });
 
-  test("a pick in the host's question tool is recorded", async () => {
+  test("a pick in the host's question tool is recorded", async (context) => {
+    need(context, driver, 'questionTool');
     const project = await installedProject(driver);
     const { heard } = await project.say(OPEN_REQUEST, [askInTool(driver), askInText], { pick: OPTIONS[2] });
     expect((await project.status()).answers).toMatchObject([{ topic: questionIn(heard[0]!).topic, value: OPTIONS[2], source: 'user' }]);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DRIVERS } from './drivers/all.ts';
+import { need } from './drivers/driver.ts';
 import { askInText, OPEN_REQUEST, questionIn, showSummary } from './rig/interviewer.ts';
 import type { Step } from './rig/model.ts';
 import { installedProject } from './rig/project.ts';
@@ -21,9 +22,10 @@ describe.for(DRIVERS)('$id', (driver) => {
 
   test.for([
     { where: 'in default mode', options: {} },
-    { where: 'in plan mode', options: { plan: true } },
-    { where: 'from a subfolder', options: { cwd: 'src' } },
-  ])("the agent's commands run with no dialog $where", async ({ options }) => {
+    { where: 'in plan mode', options: { plan: true }, ability: 'shellInPlanMode' as const },
+    { where: 'from a subfolder', options: { cwd: 'src' }, ability: 'subfolder' as const },
+  ])("the agent's commands run with no dialog $where", async ({ options, ability }, context) => {
+    need(context, driver, ability);
     const project = await installedProject(driver);
     const value = 'The hosts, for under $50 `a month`';
     const settle: Step = ({ fresh }) => driver.shell(`askfirst settle ${questionIn(fresh).topic} '${value}' --file README.md`);

@@ -1,3 +1,4 @@
+import type { TestContext } from 'vitest';
 import type { Box } from '../rig/box.ts';
 import type { Reply } from '../rig/wire.ts';
 
@@ -27,12 +28,22 @@ export interface TurnResult {
   readonly dialogs: readonly string[];
 }
 
+export type Ability = 'questionTool' | 'shellInPlanMode' | 'subfolder';
+
+/** Skips the running scenario if it needs something that the host lacks. */
+export function need({ skip }: TestContext, { lacks }: Driver, ability: Ability | undefined) {
+  const reason = ability && lacks?.[ability];
+  if (reason) skip(reason);
+}
+
 /** All that the scenarios know about a host. */
 export interface Driver {
   /** For `askfirst install --host`. */
   readonly id: string;
   /** A hook can raise the host's approval dialog. */
   readonly approvalDialog: boolean;
+  /** What the host cannot do without its terminal UI, or at all, and why. A scenario that needs it is skipped with that reason. */
+  readonly lacks?: Readonly<Partial<Record<Ability, string>>>;
   /** Points the host at the scripted model. */
   readonly configure: (box: Box, modelUrl: string) => void;
   /** What the user must do once the hooks are installed. */
