@@ -17,7 +17,7 @@ need git git
 need unshare util-linux
 need mount util-linux
 need ip iproute2
-for folder in /etc/claude-code /etc/codex; do
+for folder in /etc/claude-code /etc/codex /etc/gemini-cli /etc/opencode; do
   [ ! -e "$folder" ] || fail "the hosts would load this machine's settings from $folder. Use a container that has none."
 done
 

@@ -1,5 +1,7 @@
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
 import type { Driver } from './driver.ts';
+import { gemini } from './gemini.ts';
+import { opencode } from './opencode.ts';
 
-export const DRIVERS: readonly Driver[] = [claude, codex];
+export const DRIVERS: readonly Driver[] = [claude, codex, gemini, opencode];

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { geminiContent } from './gemini-wire.ts';
 
 /** One reply of the model. A string `input` is a free-form tool call. */
 export type Reply = { readonly text: string } | { readonly tool: string; readonly input: object | string; readonly namespace?: string };
@@ -88,4 +89,17 @@ const openAiResponses: Wire = {
   ),
 };
 
-export const WIRES: readonly Wire[] = [anthropicMessages, openAiResponses];
+const chatCompletions: Wire = {
+  path: /^\/v1\/chat\/completions$/,
+  read: ({ tools, messages = [] }, headers) => (tools?.length ? conversation(messages, 'x-parent-session-id' in headers) : undefined),
+  write(reply, serial, { model }) {
+    const said = 'tool' in reply
+      ? { tool_calls: [{ index: 0, id: `call_${serial}`, type: 'function', function: { name: reply.tool, arguments: JSON.stringify(reply.input) } }] }
+      : { content: reply.text };
+    const choice = { index: 0, delta: { role: 'assistant', ...said }, finish_reason: 'tool' in reply ? 'tool_calls' : 'stop' };
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    return `data: ${JSON.stringify({ id: `chat_${serial}`, object: 'chat.completion.chunk', created: 1, model, choices: [choice], usage })}\n\ndata: [DONE]\n\n`;
+  },
+};
+
+export const WIRES: readonly Wire[] = [chatCompletions, geminiContent, anthropicMessages, openAiResponses];
