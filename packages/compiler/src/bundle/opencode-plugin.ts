@@ -4,7 +4,7 @@ import { EVENTS } from '@askfirst/engine/hosts/opencode';
 import type { PluginSettings } from '@askfirst/engine/runtime/opencode/start-hook';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { say } from '../render/messages.ts';
-import { HOOK_SCRIPT } from './layout.ts';
+import { GENERATED_MARK, HOOK_SCRIPT } from './layout.ts';
 import type { Scope } from './targets/target.ts';
 
 /** The plugin's code, bundled when the package was built. */
@@ -17,5 +17,5 @@ const TIMEOUT_MS = 10_000;
 export function opencodePlugin(scope: Scope): string {
   const warnings = { off: say('install.hook-off', { user: scope === 'user' }), failed: say('opencode.hook-failed') };
   const settings: PluginSettings = { scope, script: HOOK_SCRIPT, timeoutMs: TIMEOUT_MS, events: EVENTS, warnings };
-  return `// ${say('opencode.generated')}\nconst SETTINGS = ${JSON.stringify(settings)};\n${readFileSync(CODE, 'utf8')}`;
+  return `// ${say('build.generated', { mark: GENERATED_MARK })}\nconst SETTINGS = ${JSON.stringify(settings)};\n${readFileSync(CODE, 'utf8')}`;
 }

@@ -1,11 +1,7 @@
 import { message } from '@askfirst/engine/core/message';
 import { opencode } from '@askfirst/engine/hosts/opencode';
-import { say } from '../../render/messages.ts';
-import { GENERATED_MARK } from '../layout.ts';
 import { opencodePlugin } from '../opencode-plugin.ts';
 import type { Target } from './target.ts';
-
-const marked = (code: string): string => (code.includes(GENERATED_MARK) ? code : `// ${say('build.generated', { mark: GENERATED_MARK })}\n${code}`);
 
 export const opencodeTarget: Target = {
   host: opencode,
@@ -17,7 +13,7 @@ export const opencodeTarget: Target = {
   hooks: () => ({}),
   plugin: {
     file: (scope) => `${scope === 'user' ? '.config/opencode' : '.opencode'}/plugins/askfirst.js`,
-    text: (scope) => marked(opencodePlugin(scope)),
+    text: opencodePlugin,
   },
   leftToDo: () => message('install.next-opencode'),
 };
