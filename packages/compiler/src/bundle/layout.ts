@@ -13,6 +13,8 @@ export const HOOK_SCRIPT = `${DIST_FOLDER}/hook.cjs`;
 export const SKILL_PREFIX = 'askfirst';
 /** Tells a generated skill file from one of the user's in the same folder. Earlier releases' files must keep matching it. */
 export const GENERATED_MARK = '<!-- askfirst:generated';
+/** The same for a host's plugin, which is JavaScript. */
+export const PLUGIN_MARK = 'askfirst:generated';
 
 /** Text files by relative path, with forward slashes. */
 export type Files = ReadonlyMap<string, string>;

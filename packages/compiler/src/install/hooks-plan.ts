@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
-import { GENERATED_MARK, HOOK_SCRIPT, withLf } from '../bundle/layout.ts';
+import { HOOK_SCRIPT, PLUGIN_MARK, withLf } from '../bundle/layout.ts';
 import { TARGETS } from '../bundle/targets/all.ts';
 import type { HookEntries, Target } from '../bundle/targets/target.ts';
 import { readEditable, readText } from './disk.ts';
@@ -71,7 +71,7 @@ function planPlugin({ site, targets, manifest, receipt, installing }: HooksReque
   if (!target.plugin) return [];
   const [file, wanted] = [target.plugin.file(site.scope), targets.includes(target)];
   const found = readText(join(site.root, file));
-  if (found !== undefined && !found.includes(GENERATED_MARK)) {
+  if (found !== undefined && !found.includes(PLUGIN_MARK)) {
     if (wanted) throw new InputError(message('install.not-generated', { file }));
     return [];
   }

@@ -37,10 +37,9 @@ function compile(source = ''): (data: object) => string {
   return (data) => template(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
 }
 
-/** A skill that several hosts read may name a tool only if they all have it. */
-function sharedTool(hosts: readonly Host[]): Capabilities['questionTool'] | null {
-  const [first, ...others] = hosts.map(({ capabilities }) => capabilities.questionTool);
-  return first && others.every((tool) => tool?.name === first.name) ? first : null;
+/** A skill that several hosts read names no tool: even two of one name, Gemini CLI's and Copilot CLI's, take different arguments. */
+function namedTool(hosts: readonly Host[]): Capabilities['questionTool'] | null {
+  return (hosts.length === 1 ? hosts[0]?.capabilities.questionTool : undefined) ?? null;
 }
 
 /** Adds rules in the order of their claim for as long as the text keeps to its budget. */
@@ -86,7 +85,7 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     phases: phasesInOrder(Object.values(interviews)),
     rulesOf: Object.fromEntries(Object.keys(interviews).map((id) => [id, byKind(lines.filter((line) => line.interviews.includes(id)))])),
     notes: lines.some(({ sets }) => sets.some(({ name }) => name === 'noteMost')),
-    tool: sharedTool(hosts),
+    tool: namedTool(hosts),
     hooks: hosts.some(({ hookless }) => !hookless),
     script: hosts.some(({ hookless }) => hookless),
     ...borrowingData(rules),
