@@ -1,5 +1,6 @@
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, ToolAnswer } from '../core/input.ts';
+import { guestOf } from './claude-guests.ts';
 import { type Dialect, eventsOf, type HookEvent, hostOf, inSubagent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
 import { embeddedJson, fieldsOf, requireList, requireText, textOf } from './payload.ts';
@@ -80,7 +81,7 @@ const CLAUDE: Dialect = {
 
 export const claude: Host = {
   ...hostOf(CLAUDE),
-  streams: 'MessageDisplay',
+  streams: 'MessageDisplay', guest: guestOf,
   facts: { name: 'Claude Code', ran: '2.1.358', has: { prompts: true, hold: true, notices: true, sendBack: true, subagentContext: true, headlessSignal: true } },
 };
 export const EVENTS: readonly HookEvent[] = eventsOf(CLAUDE);

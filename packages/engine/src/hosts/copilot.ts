@@ -1,42 +1,74 @@
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, Response } from '../core/input.ts';
 import { formAnswers, formQuestions } from './copilot-form.ts';
+import { startedWithPrompt } from './copilot-process.ts';
+import { beforeForm, beforePrompt, inAutopilot, QUESTION_TOOL, rootSession, transcriptOf } from './copilot-transcript.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
 import { entryOf, fieldsOf, missingField, requireText, textOf } from './payload.ts';
 import { printCommand } from './print-command.ts';
 
-const QUESTION_TOOL = 'ask_user';
+const NOTIFICATION = '<system_notification>';
+const PLAN = '[[PLAN]] ';
+/** The terminal UI wraps the first request of a plan in instructions of its own. */
+const PLAN_WRAPPER = { opens: 'I want to create an implementation plan. Please:\n', closes: '\n\nMy request: ' };
 
 const shell = (call: HookCall): Action => ({ tool: 'shell', command: requireText(call, 'toolArgs.command') });
 const file = (call: HookCall): Action => ({ tool: 'file', paths: [requireText(call, 'toolArgs.path')] });
 
-const TOOLS: Readonly<Record<string, (call: HookCall) => Action | undefined>> = {
+const TOOLS: Readonly<Record<string, (call: HookCall) => Action>> = {
   bash: shell,
   powershell: shell,
   create: file,
   edit: file,
-  apply_patch: (call) => ({ tool: 'patch', patch: requireText(call, 'toolArgs') }),
+  // A free-form tool: its arguments are the patch itself.
+  apply_patch: (call) => ({ tool: 'patch', patch: textOf(fieldsOf(call.payload.toolArgs).input) || requireText(call, 'toolArgs') }),
 };
 
-function readInput(call: HookCall, subagent: boolean): HostInput | undefined {
+const displayed = (text: string): HostInput => ({ kind: 'displayed', text });
+
+/** The turn is long over, so the agent cannot be sent back. */
+const pastTurn = (texts: readonly string[]): readonly HostInput[] =>
+  texts.map((text, n) => (n < texts.length - 1 ? displayed(text) : { kind: 'stop', text, again: true }));
+
+function withoutPlanMarks(prompt: string): string {
+  if (!prompt.startsWith(PLAN)) return prompt;
+  const at = prompt.startsWith(PLAN_WRAPPER.opens, PLAN.length) ? prompt.indexOf(PLAN_WRAPPER.closes) : -1;
+  return prompt.slice(at < 0 ? PLAN.length : at + PLAN_WRAPPER.closes.length);
+}
+
+function prompted(call: HookCall, transcript: string): readonly HostInput[] {
+  const prompt = requireText(call, 'prompt');
+  const text = withoutPlanMarks(prompt);
+  const { texts, feedback, typedAhead } = beforePrompt(transcript, text, Number(call.payload.timestamp));
+  if (feedback || text.startsWith(NOTIFICATION)) return pastTurn(texts);
+  return [...(typedAhead ? [] : pastTurn(texts)), { kind: 'prompt', text, plan: prompt.startsWith(PLAN) }];
+}
+
+function beforeTool(call: HookCall, subagent: boolean): readonly HostInput[] {
+  const name = requireText(call, 'toolName');
+  if (name === QUESTION_TOOL) return [{ kind: 'asking', questions: formQuestions(fieldsOf(call.payload.toolArgs)) }];
+  const action = entryOf(TOOLS, name)?.(call);
+  return action ? [{ kind: 'action', action, cwd: requireText(call, 'cwd'), subagent }] : [];
+}
+
+/** What a call tells us, in the order in which it happened. */
+function readInputs(call: HookCall, transcript: string, subagent: boolean): readonly HostInput[] {
   const { event, payload } = call;
   switch (event) {
     case 'sessionStart':
-      return subagent ? undefined : { kind: 'session-start', source: payload.source === 'resume' ? 'resume' : 'startup' };
+      return subagent ? [] : [{ kind: 'session-start', source: payload.source === 'resume' ? 'resume' : 'startup' }];
     case 'userPromptSubmitted':
-      return subagent ? { kind: 'subagent-start' } : { kind: 'prompt', text: requireText(call, 'prompt'), plan: false };
-    case 'preToolUse': {
-      const name = requireText(call, 'toolName');
-      if (name === QUESTION_TOOL) return { kind: 'asking', questions: formQuestions(fieldsOf(payload.toolArgs)) };
-      const action = entryOf(TOOLS, name)?.(call);
-      return action && { kind: 'action', action, cwd: requireText(call, 'cwd'), subagent };
+      return subagent ? [{ kind: 'subagent-start' }] : prompted(call, transcript);
+    case 'preToolUse':
+      return beforeTool(call, subagent);
+    case 'postToolUse': {
+      if (requireText(call, 'toolName') !== QUESTION_TOOL) return [];
+      const answers = formAnswers(fieldsOf(payload.toolArgs), textOf(fieldsOf(payload.toolResult).textResultForLlm));
+      return [...beforeForm(transcript, Number(payload.timestamp)).map(displayed), { kind: 'answered', answers }];
     }
-    case 'postToolUse':
-      if (requireText(call, 'toolName') !== QUESTION_TOOL) return undefined;
-      return { kind: 'answered', answers: formAnswers(fieldsOf(payload.toolArgs), textOf(fieldsOf(payload.toolResult).textResultForLlm)) };
     default:
-      return undefined;
+      return [];
   }
 }
 
@@ -50,20 +82,25 @@ function encode({ event, payload }: HookCall, { verdict, text }: Response<string
 
 export const copilot: Host = {
   id: 'copilot',
+  // A form has no limit on its options that we found. Nine keep each one a single digit.
   capabilities: { approvalDialog: true, lastBlockOnly: false, questionTool: { name: QUESTION_TOOL, maxOptions: 9, multi: true } },
-  facts: { name: 'Copilot CLI', ran: '1.0.102', has: { prompts: true, hold: true, notices: false, sendBack: false, subagentContext: true, headlessSignal: true } },
+  facts: { name: 'Copilot CLI', ran: '1.0.102', has: { prompts: true, hold: true, notices: true, sendBack: false, subagentContext: true, headlessSignal: true } },
   decode(call) {
     const parent = textOf(call.payload.parentAgentId);
-    const input = readInput(call, parent !== '');
+    const session = parent ? rootSession(call.env, parent) : textOf(call.payload.sessionId);
+    const transcript = transcriptOf(call.env, session);
+    const inputs = readInputs(call, transcript, parent !== '');
+    const input = inputs.at(-1);
     if (!input) return undefined;
-    const session = parent || textOf(call.payload.sessionId);
     if (!session) throw missingField(call, 'sessionId');
-    return { session, input, unattended: () => false };
+    return { session, earlier: inputs.slice(0, -1), input, unattended: () => startedWithPrompt(process.ppid) || inAutopilot(transcript) };
   },
   encode,
+  // It drops `systemMessage`, but keeps a progress line in its timeline.
+  noticeLine: (message) => ({ type: 'progress', message }),
 };
 
-/** A matcher must match the whole of a tool's name. */
+/** `agentStop` carries no text and comes before the transcript has any, so it is not asked for. A matcher must fit a tool's whole name. */
 export const EVENTS: readonly HookEvent[] = [
   { event: 'sessionStart' },
   { event: 'userPromptSubmitted' },

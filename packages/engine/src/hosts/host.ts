@@ -12,6 +12,8 @@ export interface Decoded {
   /** The host session; for a subagent, its parent's. */
   readonly session: string;
   readonly input: HostInput;
+  /** What happened before `input` that the host reveals only now, oldest first. Nothing is said in reply to it. */
+  readonly earlier?: readonly HostInput[];
   /** The folder that the host works in, if its payloads have no `cwd` for that. */
   readonly folder?: string;
   /** The host's own signal that nobody is there. It may read a file, so it is asked only when it matters. */
@@ -45,11 +47,19 @@ export interface HostFacts {
 export interface Host {
   readonly id: string;
   readonly capabilities: Capabilities;
-  readonly facts?: HostFacts;
+  readonly facts: HostFacts;
+  /** Its hooks cannot show the person anything, so the agent is told to say each notice. */
+  readonly agentSaysNotices?: boolean;
   /** It runs no hooks, so its skill carries a script and the agent relays the user's replies. */
   readonly hookless?: boolean;
   /** The event that it fires for each piece of the agent's text, if it has one. */
   readonly streams?: string;
+  /** The other host that made this call, where others run this host's hooks too. */
+  readonly guest?: (call: HookCall) => Promise<Host> | undefined;
+  /** For a guest: its own settings file. When that starts the hook too, this call does nothing. */
+  readonly yieldsTo?: string;
+  /** For a host whose reply has no place for a notice: the JSON of a line to print before the reply. */
+  readonly noticeLine?: (notice: string) => object;
   /** Undefined for a call that is no concern of askfirst's. Throws an `InputError` that names a missing field. */
   readonly decode: (call: HookCall) => Decoded | undefined;
   /** The exact JSON for stdout, or undefined for silence. It must also cope with a payload that failed to decode. */

@@ -56,16 +56,18 @@ async function warnOnce({ dist }: HookRun, { project, session }: Progress, key: 
 
 async function respond(run: HookRun, progress: Progress): Promise<Response> {
   const { dist, argv: [hostId = '', , scope], env } = run;
-  const host = await (Object.hasOwn(HOSTS, hostId) ? HOSTS[hostId]?.() : undefined);
-  if (!host) throw new InputError(message('state.unknown-host', { host: hostId }));
-  progress.host = host;
+  const named = await (Object.hasOwn(HOSTS, hostId) ? HOSTS[hostId]?.() : undefined);
+  if (!named) throw new InputError(message('state.unknown-host', { host: hostId }));
+  progress.host = named;
   const payload = parsePayload(run.readInput());
   progress.call = { ...progress.call, payload };
+  const host = (progress.host = (await named.guest?.(progress.call)) ?? named);
+  if (host.yieldsTo && (await import('./own-hooks.ts')).startsHook(progress.project.root, host.yieldsTo)) return SILENCE;
   const sessionId = payload['session_id'] ?? payload['sessionId'];
-  if (typeof sessionId === 'string') progress.session = `${hostId}-${safeName(sessionId)}`;
+  if (typeof sessionId === 'string') progress.session = `${host.id}-${safeName(sessionId)}`;
   const decoded = host.decode(progress.call);
   if (!decoded) return SILENCE;
-  progress.session = `${hostId}-${safeName(decoded.session)}`;
+  progress.session = `${host.id}-${safeName(decoded.session)}`;
 
   const site = progress.project.root;
   const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
@@ -76,7 +78,9 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   const index = readData(dist, 'index') as DataIndex;
   const rulebook = compiledRulebook(dist, index);
   const setting = { root, config, env, rulebook, session: progress.session, host: host.capabilities, reader: 'model' as const };
-  const result = await drive({ ...setting, unattended: unattendedIn(env, decoded.unattended), renderer: () => renderer(dist) }, decoded.input);
+  const whole = { ...setting, unattended: unattendedIn(env, decoded.unattended), renderer: () => renderer(dist) };
+  for (const input of decoded.earlier ?? []) await drive(whole, input);
+  const result = await drive(whole, decoded.input);
   const { response } = result;
   if (host.streams) keepListening(dist.folder, progress.session, decoded.input, result);
   const built: Config = root === site ? config : await readConfig(site, validator);
@@ -86,11 +90,20 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   return { ...response, notice: [...response.notice, ...stale] };
 }
 
+/** Has the agent say the notices, which its own text then need not repeat. JSON has no place for them. */
+function withNotices(text: readonly Message[], notice: readonly Message[], render: Render): readonly Message[] {
+  if (text.some(({ id }) => id === 'command.json')) return text;
+  const said = notice.map((one) => render([one]));
+  return [message('relay.notice', { said }), ...text.filter((one) => !said.includes(render([one])))];
+}
+
 async function encode({ dist }: HookRun, { host, call }: Progress, { verdict, text, notice }: Response): Promise<string> {
   const render = text.length + notice.length > 0 ? await renderer(dist) : (): string => '';
-  const rendered = { verdict, text: clip(render(text), INJECT_BYTES), notice: clip(render(notice), INJECT_BYTES) };
+  const forModel = host?.agentSaysNotices && notice.length > 0 ? withNotices(text, notice, render) : text;
+  const rendered = { verdict, text: clip(render(forModel), INJECT_BYTES), notice: clip(render(notice), INJECT_BYTES) };
   const output = host ? host.encode(call, rendered) : rendered.notice && { systemMessage: rendered.notice };
-  return output ? JSON.stringify(output) : '';
+  const before = rendered.notice && host?.noticeLine ? `${JSON.stringify(host.noticeLine(rendered.notice))}\n` : '';
+  return before + (output ? JSON.stringify(output) : '');
 }
 
 /** The script of a host with no hooks shares the hook's chunks, so it is reached from here. */
