@@ -4,9 +4,10 @@ import { expect, it } from 'vitest';
 import { readTree, scratchFolder, writeTree } from './file-tree.ts';
 
 const GOLDEN = join(import.meta.dirname, 'golden/emitted');
-const isCompiled = (path: string) => path.includes('/.askfirst/dist/');
+const HOSTS = ['claude', 'codex', 'copilot', 'cursor', 'gemini', 'generic', 'opencode'];
+const isCompiled = (path: string) => path.includes('/.askfirst/dist/') || path.endsWith('/plugins/askfirst.js');
 
-it('every emitted text file, the compiled hook aside, matches its golden file', async () => {
+it('every emitted text file, the compiled hook and plugin aside, matches its golden file', async () => {
   const out = scratchFolder();
   await emitBundles(out);
   const emitted = readTree(out);
@@ -14,7 +15,8 @@ it('every emitted text file, the compiled hook aside, matches its golden file', 
   const golden = Object.entries(emitted).filter(([path]) => !isCompiled(path)).map(([path, text]) => [path.replaceAll('/.', '/dot-'), text] as const);
   for (const [path, text] of golden) await expect(text).toMatchFileSnapshot(join(GOLDEN, path));
   await expect(golden.map(([path]) => `${path}\n`).join('')).toMatchFileSnapshot(join(GOLDEN, 'files.txt'));
-  expect(Object.keys(emitted).filter((path) => path.endsWith('/hook.cjs'))).toEqual(['claude/.askfirst/dist/hook.cjs', 'codex/.askfirst/dist/hook.cjs']);
+  expect(Object.keys(emitted).filter((path) => path.endsWith('/hook.cjs') && !path.includes('/plugin/'))).toEqual(HOSTS.map((host) => `${host}/.askfirst/dist/hook.cjs`));
+  expect(emitted['opencode/.opencode/plugins/askfirst.js']).toContain('"scope":"project"');
 });
 
 it("two builds give the same bytes, and leave nothing of an earlier one's", async () => {

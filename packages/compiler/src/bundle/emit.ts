@@ -5,6 +5,7 @@ import { applyPlan } from '../install/writer.ts';
 import { verifyRules } from '../validate/verify.ts';
 import { bundleFiles } from './compile.ts';
 import { under, type Files } from './layout.ts';
+import { pluginFiles } from './plugins/files.ts';
 import { TARGETS } from './targets/all.ts';
 import type { Target } from './targets/target.ts';
 
@@ -15,12 +16,13 @@ function hostFiles({ settingsFiles, settingsVersion, hooks, plugin }: Target): F
   return plugin ? files.set(plugin.file('project'), plugin.text('project')) : files;
 }
 
-/** Compiles the shipped rules into `<outDir>/<host>/`, each laid out as in a project. */
+/** Compiles the shipped rules into `<outDir>/<host>/`, each laid out as in a project, and under `plugin/` as that host's plugin. */
 export async function emitBundles(outDir: string): Promise<void> {
   const verified = await verifyRules({});
   const changes = TARGETS.flatMap((target) => {
     const { id } = target.host;
-    const files = new Map([...bundleFiles(verified, [target]), ...hostFiles(target)]);
+    const bundle = bundleFiles(verified, [target]);
+    const files = new Map([...bundle, ...hostFiles(target), ...pluginFiles(target, bundle)]);
     return changesBetween(under(id, readFolder(`${outDir}/${id}`)), under(id, files));
   });
   applyPlan(planOf(outDir, changes));

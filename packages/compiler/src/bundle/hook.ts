@@ -16,7 +16,7 @@ import type { Files } from './layout.ts';
 const RUNTIME = join(PACKAGE_ROOT, 'packages', 'engine', 'dist', 'hook');
 
 /** Only the command line says these. */
-const COMMAND_LINE_GROUPS = ['build', 'check', 'help', 'install', 'opencode', 'rules', 'terminal'];
+const COMMAND_LINE_GROUPS = ['build', 'check', 'doctor', 'help', 'install', 'plugin', 'opencode', 'rules', 'terminal'];
 
 /** Below this many characters, a part of the rulebook costs less to parse every time than a file of its own costs to open. */
 const INLINE_BELOW = 2000;

@@ -15,6 +15,7 @@ const MODULES: Readonly<Record<CommandIn<'compiler'> | 'resume', () => Promise<M
   install: () => import('./commands/install.ts'),
   uninstall: () => import('./commands/uninstall.ts'),
   build: () => import('./commands/build.ts'),
+  doctor: () => import('./commands/doctor.ts'),
   check: () => import('./commands/check.ts'),
   interview: () => import('./commands/interview.ts'),
   resume: () => import('./commands/resume.ts'),

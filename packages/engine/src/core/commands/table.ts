@@ -25,6 +25,7 @@ export const COMMANDS = {
   install: { options: { host: 'value', preset: 'value', user: 'flag', 'dry-run': 'flag' }, by: 'anyone', in: 'compiler' },
   uninstall: { options: { user: 'flag', 'dry-run': 'flag' }, by: 'anyone', in: 'compiler' },
   build: { options: { check: 'flag' }, by: 'anyone', in: 'compiler' },
+  doctor: { options: { user: 'flag' }, by: 'anyone', in: 'compiler', reads: true },
   check: { args: ['[prompt]'], options: { command: 'value', batch: 'value', later: 'flag', plan: 'flag', preset: 'value' }, by: 'anyone', in: 'compiler', reads: true },
   test: { options: { preset: 'value' }, by: 'anyone', in: 'compiler', reads: true },
   known: { args: ['<dir>'], by: 'anyone', in: 'compiler', reads: true },

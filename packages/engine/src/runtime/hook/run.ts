@@ -21,7 +21,7 @@ const SILENCE: Response = { verdict: 'inform', text: [], notice: [] };
 
 export interface HookRun {
   readonly dist: Dist;
-  /** The host, the event, and `user` for the install in the home folder. */
+  /** The host, the event, and `user` for the install in the home folder or `plugin` for a host's plugin. */
   readonly argv: readonly string[];
   readonly env: Environment;
   readonly readInput: () => string;
@@ -72,7 +72,10 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   const site = progress.project.root;
   const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
   const folder = decoded.folder ?? (typeof payload['cwd'] === 'string' ? payload['cwd'] : process.cwd());
-  const { root, config } = (progress.project = scope === 'user' ? await locateProject(folder, site, validator) : { root: site, config: await readConfig(site, validator) });
+  // A plugin finds the project and its state just as the command line does.
+  const home = scope === 'plugin' ? (env['HOME'] ?? env['USERPROFILE']) : site;
+  const { root, config } = (progress.project = scope ? await locateProject(folder, home, validator) : { root: site, config: await readConfig(site, validator) });
+  if (scope === 'plugin' && config.hosts?.includes(hostId) && hasOwnHook(home)) return SILENCE;
   if (config.mode === 'off' || (root !== site && hasOwnHook(root))) return SILENCE;
 
   const index = readData(dist, 'index') as DataIndex;

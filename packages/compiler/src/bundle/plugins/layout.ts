@@ -1,0 +1,22 @@
+import type { Handler, Target } from '../targets/target.ts';
+
+export const PLUGIN_NAME = 'askfirst';
+
+/** What every host's manifest says of the plugin. */
+export interface About {
+  readonly name: string;
+  readonly version: string;
+  readonly description: string;
+  readonly license: string;
+  readonly author: { readonly name: string };
+}
+
+/** How one host wants a plugin laid out. Paths are relative to the plugin's folder. */
+export interface PluginLayout {
+  readonly target: Target;
+  /** The manifest, and the marketplace file that offers this folder where the host installs only from one. */
+  readonly manifests: (about: About) => Readonly<Record<string, object>>;
+  readonly hooksFile: string;
+  /** The lines of an event's handler. Its matcher and its timeout are those of an install. */
+  readonly lines: (event: string) => Handler;
+}

@@ -1,0 +1,80 @@
+import type { Config } from '@askfirst/engine/core/config/config';
+import { hasOwnHook, readConfig } from '@askfirst/engine/runtime/config';
+import type { Environment } from '@askfirst/engine/runtime/drive';
+import { idsOf } from '../bundle/targets/all.ts';
+import type { Target } from '../bundle/targets/target.ts';
+import { configuredTargets } from '../install/config-file.ts';
+import { realPath } from '../install/disk.ts';
+import type { Site } from '../install/site.ts';
+import { loadRulebook } from '../load/rules.ts';
+import { createAjv } from '../validate/ajv.ts';
+import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
+import { checkBuild } from './build.ts';
+import { fault, ok, orUnreadable, warning, type Finding } from './finding.ts';
+import { CHECKUPS } from './hosts/all.ts';
+import type { Places } from './hosts/checkup.ts';
+import { checkNode } from './node.ts';
+import { rehearse, type Rehearsal } from './rehearsal.ts';
+import type { InstalledHook } from './settings.ts';
+import { wiringOf } from './wiring.ts';
+
+export interface Examination {
+  readonly hosts: readonly string[];
+  readonly findings: readonly Finding[];
+}
+
+/** Absent when there is no Node to run hooks with, or no readable rules to judge them by. */
+type Stage = Omit<Rehearsal, 'host' | 'checkup'> | undefined;
+
+const linesOf = (hooks: readonly InstalledHook[]): string => hooks.map(({ line }) => line).join('\n');
+
+async function examineHost(site: Site, home: string | undefined, target: Target, stage: Stage): Promise<readonly Finding[]> {
+  const checkup = CHECKUPS[target.host.id];
+  if (!checkup) return [ok('no-hooks')];
+  const wiring = wiringOf(site, target, checkup);
+  const findings = wiring.flatMap((file) => file.findings);
+  const files = wiring.map(({ hooks }) => hooks).filter((hooks) => hooks.length > 0);
+  const distinct = files.filter((hooks, at) => files.findIndex((other) => linesOf(other) === linesOf(hooks)) === at);
+  if (stage) for (const hooks of distinct) findings.push(await rehearse({ ...stage, host: target.host, checkup }, hooks));
+  if (home === undefined) return findings;
+  const plugin = checkup.plugin?.({ site, home });
+  return [...findings, ...(checkup.obstacles?.({ site, home }, files.flat()) ?? []), ...(plugin === undefined ? [] : [warning('double-plugin', { file: plugin })])];
+}
+
+function notInstalled(site: Site, home: string | undefined): Finding {
+  const pluginsIn = (places: Places): readonly string[] => Object.entries(CHECKUPS).filter(([, { plugin }]) => plugin?.(places) !== undefined).map(([id]) => id);
+  return fault('not-installed', { userInstall: site.scope === 'project' && hasOwnHook(home), plugins: home === undefined ? [] : pluginsIn({ site, home }) });
+}
+
+async function examineInstall(site: Site, home: string | undefined, targets: readonly Target[], env: Environment): Promise<readonly Finding[]> {
+  const { root } = site;
+  const node = checkNode(root, env);
+  let stage: Stage;
+  const findings = [
+    node.finding,
+    ...(await orUnreadable(() => checkBuild(root, targets))),
+    ...(await orUnreadable(async () => {
+      const config: Config = await readConfig(root, () => createAjv({}).compile(CONFIG_SCHEMA));
+      const rulebook = loadRulebook({ project: root, preset: config.preset });
+      stage = node.program === undefined ? undefined : { site, config, env, rulebook, node: node.program };
+      return (config.mode ?? 'auto') === 'auto' ? [] : [warning('mode', { mode: config.mode })];
+    })),
+    ...(site.scope === 'project' && hasOwnHook(home) ? [warning('double-user', { home })] : []),
+  ];
+  for (const target of targets) findings.push(...(await orUnreadable(() => examineHost(site, home, target, stage))).map((finding) => ({ ...finding, host: target.host.id })));
+  return findings;
+}
+
+/** Checks an install, and changes nothing in the project or the home folder. */
+export async function examine(site: Site, env: Environment): Promise<Examination> {
+  const home = env.HOME || env.USERPROFILE || undefined;
+  // The `.askfirst` of the home folder is the user's install, and no project's.
+  const isHome = site.scope === 'project' && home !== undefined && realPath(home) === realPath(site.root);
+  let hosts: readonly string[] = [];
+  const findings = await orUnreadable(() => {
+    const targets = isHome ? [] : (configuredTargets(site.root) ?? []);
+    hosts = idsOf(targets);
+    return targets.length === 0 ? [notInstalled(site, home)] : examineInstall(site, home, targets, env);
+  });
+  return { hosts, findings };
+}
