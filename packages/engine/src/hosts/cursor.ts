@@ -69,6 +69,7 @@ export const cursor: Host = {
   // Its question tool fires no hooks, so questions go in text.
   capabilities: { approvalDialog: false, lastBlockOnly: false },
   facts: { name: 'Cursor', has: { prompts: true, hold: true, notices: false, sendBack: false, subagentContext: false, headlessSignal: false } },
+  agentSaysNotices: true,
   decode(call) {
     const input = readInput(call);
     if (!input) return undefined;

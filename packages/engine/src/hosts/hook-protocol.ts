@@ -87,7 +87,7 @@ function verdictFields(dialect: Dialect, call: HookCall, { verdict, text }: Resp
   return specific({ permissionDecision: dialect.capabilities.approvalDialog ? verdict : 'deny', permissionDecisionReason: text });
 }
 
-export function hostOf(dialect: Dialect): Host {
+export function hostOf(dialect: Dialect): Omit<Host, 'facts'> {
   return {
     id: dialect.id,
     capabilities: dialect.capabilities,
