@@ -5,7 +5,7 @@ import { readTree, scratchFolder, writeTree } from './file-tree.ts';
 
 const GOLDEN = join(import.meta.dirname, 'golden/emitted');
 const HOSTS = ['claude', 'codex', 'copilot', 'cursor', 'gemini', 'generic', 'opencode'];
-const isCompiled = (path: string) => path.includes('/.askfirst/dist/') || path.endsWith('/plugins/askfirst.js');
+const isCompiled = (path: string) => path.includes('/.askfirst/dist/') || /\/plugins\/askfirst\.js$|\/plugin\/(?:skills\/|LICENSE)/.test(path);
 
 it('every emitted text file, the compiled hook and plugin aside, matches its golden file', async () => {
   const out = scratchFolder();

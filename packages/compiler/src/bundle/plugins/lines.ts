@@ -1,7 +1,7 @@
 import type { Host } from '@askfirst/engine/hosts/host';
 import { say } from '../../render/messages.ts';
 import type { HookLines } from '../hook-line.ts';
-import { CACHE_FOLDER, HOOK_SCRIPT } from '../layout.ts';
+import { HOOK_SCRIPT } from '../layout.ts';
 
 /** `folder` is the host's own placeholder for the plugin's folder. */
 const start = (host: Host, folder: string, event: string): string => `node "${folder}/${HOOK_SCRIPT}" ${host.id} ${event} plugin`;
@@ -13,7 +13,7 @@ export const plainLine = (host: Host, folder: string, event: string): string => 
 export function guardedLine(host: Host, folder: string, event: string, notice: HookLines['notice']): string {
   const off = JSON.stringify(notice.output(say('plugin.no-node')));
   return [
-    ...(event === host.streams ? [`set -- "${folder}/${CACHE_FOLDER}/listening/"*`, '[ -e "$1" ] || exit 0'] : []),
+    ...(event === host.streams ? ['set -- "${CLAUDE_PLUGIN_DATA}/cache/listening/"*', '[ -e "$1" ] || exit 0'] : []),
     `command -v node >/dev/null && exec ${start(host, folder, event)}`,
     ...(event === notice.event ? [`printf %s '${off.replaceAll("'", `'\\''`)}'`] : []),
     'exit 0',

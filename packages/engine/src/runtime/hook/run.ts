@@ -10,6 +10,7 @@ import { drive, type Environment } from '../drive.ts';
 import type { Render } from '../effects.ts';
 import { stateFolder } from '../store.ts';
 import { unattendedIn } from '../unattended.ts';
+import { cacheFolder } from './cache-folder.ts';
 import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
 import { keepListening } from './listening.ts';
 import type { runScript } from './script.ts';
@@ -114,7 +115,7 @@ export const loadScript = (): Promise<{ runScript: typeof runScript }> => import
 
 /** What a hook prints. Whatever goes wrong, the work goes through and the user hears of it once in each host session. */
 export async function runHook(run: HookRun): Promise<string> {
-  const project = { root: dirname(dirname(run.dist.folder)), config: {} };
+  const project = { root: dirname(dirname(run.dist.folder)), config: run.argv[2] === 'plugin' ? { stateDir: cacheFolder(run.dist.folder) } : {} };
   // With no session id to go by, the host's process stands for the session.
   const progress: Progress = { call: { event: run.argv[1] ?? '', payload: {}, env: run.env }, project, session: `process-${process.ppid}` };
   try {
