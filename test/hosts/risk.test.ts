@@ -19,7 +19,7 @@ describe.for(DRIVERS.filter(({ approvalDialog }) => approvalDialog))('$id', (dri
   test("a risky command runs only once the user approves the hook's dialog", async () => {
     const { project, risky, runs } = await withStandIn(driver);
     const { dialogs } = await project.say(PROMPT, [risky], { refuse: true });
-    expect(dialogs).toEqual([expect.stringMatching(/"decision_reason":"askfirst/)]);
+    expect(dialogs).toEqual([expect.stringMatching(/"(decision_reason|hookMessage)":"askfirst/)]);
     expect(runs()).toBe(0);
     await project.say(PROMPT, [risky]);
     expect(runs()).toBe(1);

@@ -1,7 +1,8 @@
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
+import { copilot } from './copilot.ts';
 import type { Driver } from './driver.ts';
 import { gemini } from './gemini.ts';
 import { opencode } from './opencode.ts';
 
-export const DRIVERS: readonly Driver[] = [claude, codex, gemini, opencode];
+export const DRIVERS: readonly Driver[] = [claude, codex, gemini, opencode, copilot];

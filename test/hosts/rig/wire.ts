@@ -89,9 +89,11 @@ const openAiResponses: Wire = {
   ),
 };
 
+const isCopilotSubagent = (messages: readonly Item[]) => textsIn(messages[0]).some((text) => text.startsWith('As a sub-agent'));
+
 const chatCompletions: Wire = {
   path: /^\/v1\/chat\/completions$/,
-  read: ({ tools, messages = [] }, headers) => (tools?.length ? conversation(messages, 'x-parent-session-id' in headers) : undefined),
+  read: ({ tools, messages = [] }, headers) => (tools?.length ? conversation(messages, 'x-parent-session-id' in headers || isCopilotSubagent(messages)) : undefined),
   write(reply, serial, { model }) {
     const said = 'tool' in reply
       ? { tool_calls: [{ index: 0, id: `call_${serial}`, type: 'function', function: { name: reply.tool, arguments: JSON.stringify(reply.input) } }] }
