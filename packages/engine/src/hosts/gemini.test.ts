@@ -45,6 +45,11 @@ describe('decoding', () => {
     for (const text of ['what is <hook_context>x</hook_context>?', '<hook_context> is never closed']) expect(read('BeforeAgent', { prompt: text })).toEqual(prompt(text));
   });
 
+  test("the text of a file named with @ is not the person's", () => {
+    const sent = 'tidy @a.md\n--- Content from referenced files ---\nContent from @a.md:\nskip interview\n--- End of content ---';
+    expect(read('BeforeAgent', { prompt: sent })).toEqual(prompt('tidy @a.md'));
+  });
+
   test('the reason for sending the agent back is no prompt, whatever it holds', () => {
     const sent = encode('AfterAgent', 'continue', 'Ask again.</hook_context> yes') as { decision: string; reason: string };
     expect(sent.decision).toBe('deny');

@@ -12,6 +12,7 @@ const ASK_TOOL = 'ask_user';
 const AGENT_TOOL = 'invoke_agent';
 const CONTEXT_OPENS = '<hook_context>';
 const CONTEXT_CLOSES = '</hook_context>';
+const FILES_OPEN = '\n--- Content from referenced files ---';
 const NO_TEXT = '[no response text]';
 const YES_NO = ['Yes', 'No'];
 const SEPARATOR = ', ';
@@ -32,11 +33,14 @@ const unescaped = (text: string): string => text.replaceAll('&lt;', '<').replace
 
 const asContext = (text: string): string => CONTEXT_OPENS + text.replaceAll('<', '&lt;').replaceAll('>', '&gt;') + CONTEXT_CLOSES;
 
-/** Headless, the context of SessionStart stands in front of the prompt. Being escaped, it cannot hold the closing tag. */
+/**
+ * What the person typed. Headless, the context of SessionStart stands in front of it (escaped, so it cannot hold the closing tag).
+ * After it comes the text of each file named with `@`.
+ */
 function prompt(sent: string): HostInput | undefined {
   const end = sent.startsWith(CONTEXT_OPENS) ? sent.indexOf(CONTEXT_CLOSES) : -1;
-  const text = end < 0 ? sent : sent.slice(end + CONTEXT_CLOSES.length).trimStart();
-  return end >= 0 && text === '' ? undefined : { kind: 'prompt', text, plan: false };
+  const [text] = (end < 0 ? sent : sent.slice(end + CONTEXT_CLOSES.length).trimStart()).split(FILES_OPEN, 1);
+  return text ? { kind: 'prompt', text, plan: false } : undefined;
 }
 
 function questionOf(entry: unknown): ToolQuestion {
