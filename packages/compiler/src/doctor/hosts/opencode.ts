@@ -7,7 +7,6 @@ export const opencodeCheckup: Checkup = {
     const input = { sessionID: SESSION };
     const sample = (event: string, fields: object = {}): Sample => ({ event, payload: { session_id: SESSION, subagent: false, cwd, headless: false, input, ...fields } });
     return [
-      sample('session.resumed'),
       { ...sample('chat.message', { output: { message: { role: 'user', agent: 'build' }, parts: [{ type: 'text', text: request }] } }), role: 'request' },
       { ...sample('tool.execute.before', { input: { ...input, tool: 'write' }, output: { args: { filePath: file, content: '' } } }), role: 'write' },
       sample('tool.execute.after', { input: { ...input, tool: 'question', args: { questions: [] } }, output: { metadata: { answers: [] } } }),
@@ -15,6 +14,7 @@ export const opencodeCheckup: Checkup = {
       sample('experimental.text.complete', { output: { text: '' } }),
       sample('session.compacted'),
       sample('session.idle', { text: '' }),
+      sample('session.resumed'),
     ];
   },
 };
