@@ -1,14 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import * as build from '@askfirst/compiler/cli/commands/build';
-import * as install from '@askfirst/compiler/cli/commands/install';
-import * as uninstall from '@askfirst/compiler/cli/commands/uninstall';
-import type { Invocation, Report } from '@askfirst/compiler/cli/report';
-import { render } from '@askfirst/compiler/render/messages';
-import { InputError } from '@askfirst/engine/core/message';
+import type { InstallOptions } from '@askfirst/compiler/cli/commands/install';
 import { describe, expect, it } from 'vitest';
-import { readTree, scratchFolder, writeTree, type Tree } from './file-tree.ts';
+import { readTree, writeTree, type Tree } from './file-tree.ts';
+import { sandbox } from './support/install-sandbox.ts';
 
 const [SHARED, LOCAL, CODEX] = ['.claude/settings.json', '.claude/settings.local.json', '.codex/hooks.json'];
 const [SKILL, CONFIG, RULE] = ['.claude/skills/askfirst/SKILL.md', '.askfirst/config.json', '.askfirst/rules/triggers/own.json'];
@@ -23,41 +19,6 @@ const ownRule = (description: string, fact = 'prompt.words') => JSON.stringify({
     examples: { skips: ['fix the typo'] },
   }],
 }, undefined, 2);
-
-/** A project and a home folder, and the commands as the command line would run them there. */
-function sandbox(tree: Tree = {}) {
-  const top = scratchFolder();
-  const [root, home] = [join(top, 'my app (old)'), join(top, 'Test User')];
-  writeTree(top, { 'my app (old)/': '', 'Test User/': '' });
-  writeTree(root, tree);
-  const command = <Options>(run: (invocation: Invocation<Options>) => Promise<Report>) => async (options = {} as Options, cwd = root) => {
-    try {
-      const { json, text, failed } = await run({ args: [], options, cwd, env: { HOME: home } });
-      return { code: failed ? 1 : 0, text: typeof text === 'string' ? text : render(text), json: json as Record<string, unknown> };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return { code: 2, text: render(error.problems), json: {} };
-    }
-  };
-  const read = (path: string) => readFileSync(join(root, path), 'utf8');
-  return {
-    root,
-    home,
-    read,
-    install: command(install.run),
-    uninstall: command(uninstall.run),
-    build: command(build.run),
-    files: () => readTree(root),
-    write: (files: Tree) => writeTree(root, files),
-    json: (path: string) => JSON.parse(read(path)),
-    edit(path: string, change: (value: ReturnType<typeof JSON.parse>) => unknown) {
-      const value = JSON.parse(read(path));
-      change(value);
-      writeTree(root, { [path]: JSON.stringify(value, undefined, 2) });
-    },
-    stamps: () => Object.keys(readTree(root)).map((path) => `${path} ${statSync(join(root, path)).ino} ${statSync(join(root, path)).mtimeMs}`),
-  };
-}
 
 describe('install', () => {
   it('sets up both hosts where there is no sign of any, says what is left to do, and leaves the home folder alone', async () => {
@@ -126,7 +87,7 @@ describe('install', () => {
     expect(project.json(CONFIG)).not.toHaveProperty('hosts');
   });
 
-  it.each<[string, Tree, install.InstallOptions, string]>([
+  it.each<[string, Tree, InstallOptions, string]>([
     ['settings that it cannot parse', { [SHARED]: '{}', [CODEX]: '{\n  "hooks": {\n    "Stop": [}\n}' }, {}, `${CODEX}:3:14 is not valid JSON`],
     ['settings in UTF-16', { [SHARED]: '{\0}\0' }, {}, `${SHARED} is not UTF-8`],
     ['an unknown host', {}, { host: 'claude,vim' }, '--host: unknown host "vim"'],
@@ -166,7 +127,7 @@ describe('install', () => {
     await project.install({ user: true });
     const home = readTree(project.home);
     expect(Object.keys(home)).toEqual(expect.arrayContaining(['.askfirst/dist/hook.cjs', SKILL, '.agents/skills/askfirst/SKILL.md', CODEX]));
-    expect(JSON.parse(home[SHARED]!).hooks.Stop[0].hooks[0].command).toContain('"$HOME/.askfirst/dist/hook.cjs" claude Stop user');
+    expect(JSON.parse(home[SHARED]!).hooks.Stop[0].hooks[0].command).toContain('~/.askfirst/dist/hook.cjs claude Stop user');
     expect([home[LOCAL], project.files()]).toEqual([undefined, {}]);
     await project.uninstall({ user: true });
     expect(readTree(project.home)).toEqual(found);
@@ -186,7 +147,7 @@ describe('uninstall', () => {
     await project.install();
     await project.install({ preset: 'balanced' });
     expect(project.read(SHARED)).toContain(THEIR_HOOK);
-    expect(project.read(SHARED).match(/claude SessionStart/g)).toHaveLength(1);
+    expect(project.read(SHARED).match(/exec node \S+ claude SessionStart/g)).toHaveLength(1);
     const installed = project.files();
     await project.uninstall({ dryRun: true });
     expect(project.files()).toEqual(installed);

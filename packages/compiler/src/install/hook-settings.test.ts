@@ -64,6 +64,22 @@ describe('adding hooks and taking them out again gives back every byte of', () =
   });
 });
 
+describe('a file that needs a version and takes handlers with no group', () => {
+  const FLAT: HookEntries = { stop: { command: 'node .askfirst/dist/hook.cjs stop' }, preToolUse: { bash: 'node .askfirst/dist/hook.cjs preToolUse' } };
+
+  it.each([undefined, '', '{ }', '{"version":1}', '{"version": 1, "hooks": {}}', '{\n  "hooks": {}\n}\n', '{\r\n\t"mine": 1 // why\r\n}'])('gets both, and %j is given back', (text) => {
+    const hooked = withHooks(settingsOf(text), FLAT, 1);
+    expect(read(hooked.text)).toEqual({ ...read(text), version: 1, hooks: { stop: [FLAT.stop], preToolUse: [FLAT.preToolUse] } });
+    expect(withHooks(hooked, {}).text).toBe(text);
+  });
+
+  it("keeps the version for a hook of the user's that came later", () => {
+    const hooked = withHooks(settingsOf(undefined), FLAT, 1);
+    const { text } = withHooks({ ...hooked, text: hooked.text!.replace('"stop": [', '"stop": [{"command": "audit"},') }, {});
+    expect(read(text)).toEqual({ version: 1, hooks: { stop: [{ command: 'audit' }] } });
+  });
+});
+
 describe('hook settings', () => {
   it("follow the file's indentation and line ends", () => {
     const { text } = withHooks(settingsOf('{\r\n\t"model": "x"\r\n}\r\n'), OURS);
@@ -73,12 +89,12 @@ describe('hook settings', () => {
   it("bring an old line up to date in place, and keep the user's timeout", () => {
     const old = { matcher: 'Old', hooks: [{ type: 'command', command: 'old .askfirst/dist/hook.cjs', timeout: 99 }] };
     const { text } = withHooks(settingsOf(JSON.stringify({ hooks: { PreToolUse: [old, JSON.parse(THEIRS)] } })), OURS);
-    expect(read(text).hooks.PreToolUse).toEqual([{ matcher: 'Bash', hooks: [{ ...OURS.PreToolUse!.hooks[0], timeout: 99 }] }, JSON.parse(THEIRS)]);
+    expect(read(text).hooks.PreToolUse).toEqual([{ matcher: 'Bash', hooks: [{ ...OURS.PreToolUse!.hooks![0], timeout: 99 }] }, JSON.parse(THEIRS)]);
   });
 
   it("keep a hook that the user put into askfirst's own entry", () => {
     const theirs = { type: 'command', command: 'notify' };
-    const { text } = withHooks(settingsOf(JSON.stringify({ hooks: { Stop: [{ hooks: [OURS.Stop!.hooks[0], theirs] }] } })), {});
+    const { text } = withHooks(settingsOf(JSON.stringify({ hooks: { Stop: [{ hooks: [OURS.Stop!.hooks![0], theirs] }] } })), {});
     expect(read(text)).toEqual({ hooks: { Stop: [{ hooks: [theirs] }] } });
   });
 
