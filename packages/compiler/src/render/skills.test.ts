@@ -12,6 +12,9 @@ import { skillFiles } from './skills.ts';
 
 const shipped = loadRules();
 const HOSTS = TARGETS.map(({ host }) => host);
+const toolsOf = (hosts: typeof HOSTS) => [...new Set(hosts.flatMap(({ capabilities }) => capabilities.questionTool?.name ?? []))];
+// One tool is called `question`, which is a tool's name only in an order to use it.
+const toolsNamedIn = (text: string) => toolsOf(HOSTS).filter((name) => text.includes(/^[a-z]+$/.test(name) ? `use \`${name}\`` : name));
 
 const edited = (kind: RuleKind, edit: (rules: readonly Rule[]) => Rule[]): LoadedRules =>
   ({ ...shipped, sets: { ...shipped.sets, rules: { ...shipped.sets.rules, [kind]: edit(shipped.sets.rules[kind]) } } });
@@ -43,12 +46,12 @@ describe('the askfirst skill', () => {
     expect(Buffer.byteLength(skill)).toBeLessThanOrEqual(4000);
     expect(Buffer.byteLength(frontMatterOf(skill).description)).toBeLessThan(190);
     expect(Object.keys(frontMatterOf(skill))).toEqual(['name', 'description', 'metadata']);
-    expect(HOSTS.filter(({ capabilities }) => [...files.values()].join().includes(capabilities.questionTool!.name))).toEqual([host]);
+    expect(toolsNamedIn([...files.values()].join())).toEqual(toolsOf([host]));
   });
 
   it('names no question tool when hosts with different ones read it', () => {
     const text = [...skillFiles(shipped, HOSTS).values()].join();
-    expect(HOSTS.filter(({ capabilities }) => text.includes(capabilities.questionTool!.name))).toEqual([]);
+    expect(toolsNamedIn(text)).toEqual([]);
   });
 
   it('has room for a trigger, a bypass and an exit condition, and lists every rule in its reference', () => {
