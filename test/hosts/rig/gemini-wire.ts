@@ -13,10 +13,13 @@ interface GeminiBody {
 /** Only a subagent has this tool, and it must end by calling it. */
 const FINISH = 'complete_task';
 
+/** The host's own preamble, which lists the project's files as they are at each start. */
+const PREAMBLE = /<session_context>[^]*?<\/session_context>\n?/;
+
 const toolsOf = ({ tools = [] }: GeminiBody) => tools.flatMap(({ functionDeclarations = [] }) => functionDeclarations.map(({ name }) => name));
 
 const textOf = (contents: readonly Content[]) =>
-  contents.flatMap(({ parts }) => parts).flatMap(({ text, functionResponse }) => text ?? Object.values(functionResponse?.response ?? {})).join('\n');
+  contents.flatMap(({ parts }) => parts).flatMap(({ text, functionResponse }) => text ?? Object.values(functionResponse?.response ?? {})).join('\n').replace(PREAMBLE, '');
 
 export const geminiContent: Wire = {
   path: /^\/v1beta\/models\/[^:]+:streamGenerateContent/,
