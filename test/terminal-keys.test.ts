@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { emptyProject } from './support/project.ts';
-import { inTerminal, SETUP } from './support/terminal.ts';
+import { inTerminal, NO_TMUX, SETUP } from './support/terminal.ts';
 
-it('takes arrow keys, goes back, and confirms only on a typed yes', async () => {
+it.skipIf(NO_TMUX)('takes arrow keys, goes back, and confirms only on a typed yes', async () => {
   const terminal = inTerminal(emptyProject({ 'setup.json': SETUP }), 'interview', '--contract', 'setup.json');
   await terminal.at('Question 1 of 2', 'Enter');
   await terminal.sees('recorded');
@@ -17,7 +17,7 @@ it('takes arrow keys, goes back, and confirms only on a typed yes', async () => 
   expect(JSON.parse(terminal.stdout())).toEqual({ platform: 'Desktop', parts: ['API', 'UI'] });
 });
 
-it.each(['C-c', 'C-d'])('keeps the answers on %s, and resumes', async (key) => {
+it.skipIf(NO_TMUX).each(['C-c', 'C-d'])('keeps the answers on %s, and resumes', async (key) => {
   const project = emptyProject({ 'setup.json': SETUP });
   const first = inTerminal(project, 'interview', 'mine', '--contract', 'setup.json');
   await first.at('Which platform?', 'Down', 'Enter');

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, it } from 'vitest';
 import { BIN, emptyProject } from './support/project.ts';
-import { inTerminal } from './support/terminal.ts';
+import { inTerminal, NO_TMUX } from './support/terminal.ts';
 
 const topic = (id: string, question: string, widget: object, more: object = {}) => ({ id: `w-${id}`, label: id, question, widget, ...more });
 const TOPICS = [
@@ -28,7 +28,7 @@ const ANSWERS = {
   'w-public': 'no',
 };
 
-it('takes every widget by arrow keys, with its ways out', async () => {
+it.skipIf(NO_TMUX)('takes every widget by arrow keys, with its ways out', async () => {
   const terminal = inTerminal(emptyProject(FILES), 'interview', 'trial', '--request', 'a notes app');
   await terminal.at('What should it do?', 'search; sync; print', 'Enter');
   await terminal.at('Place 1 of 3', 'Down', 'Down', 'Enter');

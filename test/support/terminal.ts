@@ -14,6 +14,9 @@ export const SETUP = {
   validate: { platform: { type: 'string' } },
 };
 
+/** `npm test` needs only Node, so these tests are skipped where there is no tmux. CI installs it. */
+export const NO_TMUX = spawnSync('tmux', ['-V']).error !== undefined;
+
 const PATIENCE = { timeout: 30_000, interval: 100 };
 let opened = 0;
 
