@@ -123,6 +123,6 @@ it("a rule's arrow, emoji and Korean arrive whole under the C locale, and a rule
   project.write({ [topics]: { topics: [{ id: 'own-target', label: 'Target', question: AWKWARD }] }, '.askfirst/rules/actions/own.json': { rules: [action] } });
   project.json('build');
   for (const host of HOOKED_HOSTS) expect(anySession(project, host).shell('echo x > release/notes').denial, host).toContain(AWKWARD);
-  project.write({ [topics]: Buffer.from(project.read(topics), 'utf16le') });
+  project.write({ [topics]: project.read(topics).slice(0, -9) });
   expect(project.cli(['build'])).toMatchObject({ status: 2, stderr: expect.stringContaining('topics/own.json') });
 });
