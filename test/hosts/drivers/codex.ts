@@ -57,7 +57,11 @@ trust_level = "trusted"
   trust: (box) => box.converse<Line>([BIN, 'app-server'], INITIALIZE, ({ id, result }, send) => {
     if (id === 'hello') send({ id: 'hooks', method: 'hooks/list', params: { cwds: [box.project] } });
     if (id !== 'hooks') return false;
-    const entries = result.data[0]!.hooks.map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+    const entries = result.data[0]!.hooks.map(({ key, currentHash }) => {
+      // For a plugin's hook, the hash of the plugin's whole folder follows.
+      const [definition, contents] = currentHash.split('/');
+      return `[hooks.state."${key}"]\ntrusted_hash = "${definition}"\n${contents ? `trusted_content_hash = "${contents}"\n` : ''}`;
+    });
     box.write(configOf(box), box.read(configOf(box)) + entries.join(''));
     return true;
   }),
