@@ -71,7 +71,7 @@ function takeFailure({ root, config }: Project): boolean {
 async function runSample(standIn: StandIn, rehearsal: Rehearsal, expected: Expected, sample: Sample, { file, line }: InstalledHook): Promise<Finding | undefined> {
   const { event, payload, role } = sample;
   const { status, stdout, stderr } = standIn.run(line, payload);
-  const reply = embeddedJson(stdout);
+  const reply = embeddedJson(rehearsal.host.noticeLine ? (stdout.trim().split('\n').at(-1) ?? '') : stdout);
   const data = { file, event, status: status ?? -1, output: (stderr || stdout).trim() };
   if (status !== 0) return fault('hook-exited', data);
   if (takeFailure(standIn.project) || (stdout.trim() !== '' && typeof reply !== 'object')) return fault('hook-failed', data);
