@@ -16,7 +16,7 @@ describe.for(DRIVERS)('$id', (driver) => {
     project.box.write('.askfirst/dist/hook.cjs', '');
     project.leaveSession();
     const unhooked = await project.say(prompt, [driver.shell('cat src/users.ts')]);
-    const withoutNumbers = (heard: readonly string[]) => heard.map((text) => text.replace(/\d+/g, ''));
+    const withoutNumbers = (heard: readonly string[]) => heard.map((text) => text.replace(/[\da-f-]{36}|\d+/g, ''));
     expect(withoutNumbers(hooked.heard)).toEqual(withoutNumbers(unhooked.heard));
   });
 

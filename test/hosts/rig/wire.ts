@@ -89,11 +89,19 @@ const openAiResponses: Wire = {
   ),
 };
 
-const isCopilotSubagent = (messages: readonly Item[]) => textsIn(messages[0]).some((text) => text.startsWith('As a sub-agent'));
+const opensWith = (item: Item | undefined, start: string) => textsIn(item).some((text) => text.startsWith(start));
+
+/** Copilot dates each prompt, and puts a resumed session's context at the top of the conversation. It is news all the same. */
+function chat(messages: readonly Item[], headers: IncomingHttpHeaders): ModelRequest {
+  const [system, first] = messages;
+  const request = conversation(messages, 'x-parent-session-id' in headers || opensWith(system, 'As a sub-agent'));
+  const onTop = opensWith(messages.at(-1), '<current_datetime>') && !opensWith(first, '<current_datetime>') && messages.some(({ role }) => role === 'assistant');
+  return onTop ? { ...request, fresh: [...textsIn(first), request.fresh].join('\n') } : request;
+}
 
 const chatCompletions: Wire = {
   path: /^\/v1\/chat\/completions$/,
-  read: ({ tools, messages = [] }, headers) => (tools?.length ? conversation(messages, 'x-parent-session-id' in headers || isCopilotSubagent(messages)) : undefined),
+  read: ({ tools, messages = [] }, headers) => (tools?.length ? chat(messages, headers) : undefined),
   write(reply, serial, { model }) {
     const said = 'tool' in reply
       ? { tool_calls: [{ index: 0, id: `call_${serial}`, type: 'function', function: { name: reply.tool, arguments: JSON.stringify(reply.input) } }] }
