@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { BIN, opencode, withServer } from './drivers/opencode.ts';
+import { askInText, OPEN_REQUEST, OPTIONS, questionIn } from './rig/interviewer.ts';
+import type { Step } from './rig/model.ts';
+import { installedProject } from './rig/project.ts';
+
+const saying = (text: string) => ({ parts: [{ type: 'text', text }] });
+
+test("in OpenCode's plugin, the answers outlast compaction", async () => {
+  const project = await installedProject(opencode);
+  let afterwards = '';
+  const note: Step = ({ all }) => ((afterwards = all), { text: 'Noted.' });
+  await project.play([askInText, askInText, note], () => withServer(project.box, '.', async (api) => {
+    const { id } = await api<{ id: string }>('/session', {});
+    await api(`/session/${id}/message`, saying(OPEN_REQUEST));
+    await api(`/session/${id}/message`, saying('2'));
+    await api(`/session/${id}/summarize`, { providerID: 'scripted', modelID: 'model' });
+    await api(`/session/${id}/message`, saying('where were we?'));
+  }));
+  expect(afterwards.split('where were we?').at(-1)).toContain(OPTIONS[1]);
+});
+
+test("in OpenCode's plugin, the skill's slash command opens an interview on the words after it", async () => {
+  const project = await installedProject(opencode);
+  const { heard } = await project.play([askInText], () => withServer(project.box, '.', async (api) => {
+    const { id } = await api<{ id: string }>('/session', {});
+    await api(`/session/${id}/command`, { command: 'askfirst', arguments: 'rename getUser to findUser in src/users.ts' });
+  }));
+  expect(questionIn(heard[0]!).number).toBe(1);
+  expect((await project.status()).status).toBe('open');
+});
+
+test("in OpenCode's plugin, a missing Node lets work through, with one warning", async () => {
+  const project = await installedProject(opencode);
+  let printed = '';
+  await project.play([project.write('app.js')], async () => {
+    printed = await project.box.run(['sh', '-c', 'PATH=/nowhere "$0" run "$1" 2>&1', BIN, OPEN_REQUEST]);
+  });
+  expect(project.box.exists('app.js')).toBe(true);
+  expect(printed.match(/askfirst is off/g)).toHaveLength(1);
+});
