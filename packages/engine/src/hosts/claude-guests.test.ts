@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { capturedCall, capturedNames } from '../../../../test/fixtures/payloads/captured.ts';
-import { startsHook } from '../runtime/hook/own-hooks.ts';
+import { isRepeat, startsHook } from '../runtime/hook/own-hooks.ts';
 import { guestOf } from './claude-guests.ts';
 import { cursorAsClaude } from './cursor-as-claude.ts';
 
@@ -51,4 +51,14 @@ test("a guest stands down only for a settings file that starts askfirst's hook",
   const holding = (command: string) => (writeFileSync(join(site, '.cursor/hooks.json'), JSON.stringify({ command })), startsHook(site, '.cursor/hooks.json'));
   expect(startsHook(site, '.cursor/hooks.json')).toBe(false);
   expect(['./format.sh', 'node .askfirst/dist/hook.cjs cursor', 'node .askfirst\\dist\\hook.cjs cursor'].map(holding)).toEqual([false, true, true]);
+});
+
+test("of a guest's two runs for one event, from Claude's shared and local settings, only the first counts", () => {
+  const site = folder();
+  const repeats = (...times: string[]) => times.map((timestamp) => isRepeat(site, join(site, 'cache'), capturedCall('copilot-as-claude', 'UserPromptSubmit', { timestamp })));
+  mkdirSync(join(site, '.claude'));
+  writeFileSync(join(site, '.claude/settings.json'), '.askfirst/dist/hook.cjs');
+  expect(repeats('a', 'a')).toEqual([false, false]);
+  writeFileSync(join(site, '.claude/settings.local.json'), '.askfirst/dist/hook.cjs');
+  expect(repeats('a', 'b', 'a', 'b', 'a')).toEqual([false, false, true, true, false]);
 });

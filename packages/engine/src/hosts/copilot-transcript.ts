@@ -1,5 +1,5 @@
 // Copilot CLI 1.0.102 tells no hook what the agent said, nor whether a prompt is a stop hook's feedback. Only its transcript does,
-// which it writes about 100 ms late.
+// which it writes once it has been idle for about 100 ms.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { readEnd } from './file-end.ts';
 import type { HookCall } from './host.ts';
@@ -27,6 +27,8 @@ interface Entry {
 const sessionsFolder = (env: HookCall['env']): string => `${env.COPILOT_HOME || `${env.HOME ?? env.USERPROFILE}/.copilot`}/session-state`;
 
 export const transcriptOf = (env: HookCall['env'], session: string): string => `${sessionsFolder(env)}/${session}/events.jsonl`;
+
+const pause = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
 
 const tailOf = (transcript: string): Buffer => readEnd(transcript, 'tail', TAIL_BYTES);
 
@@ -64,7 +66,7 @@ function caughtUp(transcript: string, time: number): readonly Entry[] {
     const overdue = !(Date.now() - time < LAG_MS) || polls * POLL_MS > LAG_MS;
     // The start of this very hook is an entry too.
     if (atRest || overdue || tail.includes(`"timestamp":${time}`)) return entries;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+    pause();
   }
 }
 
@@ -100,11 +102,17 @@ export function inAutopilot(transcript: string): boolean {
   return (data?.newMode ?? data?.agentMode) === 'autopilot';
 }
 
-/** A subagent's own subagent names only its parent, which has no transcript but appears in that of the person's session. */
-export function rootSession(env: HookCall['env'], parent: string): string {
-  const folder = sessionsFolder(env);
-  if (existsSync(transcriptOf(env, parent)) || !existsSync(folder)) return parent;
+function sessionThatNames(env: HookCall['env'], agent: string): string | undefined {
   const written = (session: string): number => (existsSync(transcriptOf(env, session)) ? statSync(transcriptOf(env, session)).mtimeMs : 0);
-  const recent = readdirSync(folder).map((session) => ({ session, at: written(session) })).sort((a, b) => b.at - a.at).slice(0, RECENT_SESSIONS);
-  return recent.find(({ session }) => readEnd(transcriptOf(env, session), 'tail', 16 * TAIL_BYTES).includes(`"agentId":"${parent}"`))?.session ?? parent;
+  const recent = readdirSync(sessionsFolder(env)).map((session) => ({ session, at: written(session) })).sort((a, b) => b.at - a.at).slice(0, RECENT_SESSIONS);
+  return recent.find(({ session }) => readEnd(transcriptOf(env, session), 'tail', 16 * TAIL_BYTES).includes(`"agentId":"${agent}"`))?.session;
+}
+
+/** A subagent's own subagent names only its parent, which has no folder but appears in the transcript of the person's session. */
+export function rootSession(env: HookCall['env'], parent: string): string {
+  if (existsSync(`${sessionsFolder(env)}/${parent}`) || !existsSync(sessionsFolder(env))) return parent;
+  for (const end = Date.now() + LAG_MS; ; pause()) {
+    const session = sessionThatNames(env, parent);
+    if (session !== undefined || Date.now() > end) return session ?? parent;
+  }
 }

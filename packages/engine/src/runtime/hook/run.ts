@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { Config } from '../../core/config/config.ts';
 import type { Response } from '../../core/input.ts';
+import { INPUT_LIMITS } from '../../core/limits.ts';
 import { InputError, message, type Message } from '../../core/message.ts';
 import { clip, fingerprint } from '../../core/text/plain.ts';
 import type { HookCall, Host } from '../../hosts/host.ts';
@@ -41,6 +42,7 @@ const safeName = (id: string): string => (/^[\w-]{1,80}$/.test(id) ? id : finger
 const renderer = async (dist: Dist): Promise<Render> => (await import('./messages.ts')).compiledRenderer(dist).render;
 
 function parsePayload(text: string): HookCall['payload'] {
+  if (text.length > INPUT_LIMITS.payloadCharacters) throw new InputError(message('state.large-payload', { limit: INPUT_LIMITS.payloadCharacters }));
   try {
     const payload: unknown = JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
     if (typeof payload === 'object' && payload !== null && !Array.isArray(payload)) return payload as HookCall['payload'];
@@ -63,7 +65,10 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   const payload = parsePayload(run.readInput());
   progress.call = { ...progress.call, payload };
   const host = (progress.host = (await named.guest?.(progress.call)) ?? named);
-  if (host.yieldsTo && (await import('./own-hooks.ts')).startsHook(progress.project.root, host.yieldsTo)) return SILENCE;
+  if (host.yieldsTo) {
+    const { isRepeat, startsHook } = await import('./own-hooks.ts');
+    if (startsHook(progress.project.root, host.yieldsTo) || isRepeat(progress.project.root, cacheFolder(dist.folder), progress.call)) return SILENCE;
+  }
   const sessionId = payload['session_id'] ?? payload['sessionId'];
   if (typeof sessionId === 'string') progress.session = `${host.id}-${safeName(sessionId)}`;
   const decoded = host.decode(progress.call);
