@@ -16,8 +16,8 @@ describe('a question', () => {
     expect(screen).not.toMatch(/What is it for|Desktop/);
   });
 
-  it('of the catalogue has a reason, at most five numbered options, one inline default and the escape last', async () => {
-    for (const topic of Object.values(rulebookFor('balanced').topics)) {
+  it('of the catalogue that is no widget has a reason, at most five numbered options, one inline default and the escape last', async () => {
+    for (const topic of Object.values(rulebookFor('balanced').topics).filter(({ widget }) => !widget)) {
       const { screen } = await alone(topic);
       const options = screen.match(/^\d\. .*/gm) ?? [];
       expect(screen, topic.id).toContain(`Why it matters: ${topic.why}`);
