@@ -4,6 +4,7 @@ import { branchesOf } from '@askfirst/engine/core/branches/branches';
 import { compareBranches } from '@askfirst/engine/core/branches/compare';
 import { MAIN } from '@askfirst/engine/core/branches/view';
 import { LINK_TYPES } from '@askfirst/engine/core/decisions/plan';
+import { isPending } from '@askfirst/engine/core/gates/gate';
 import { decisionRecords } from '@askfirst/engine/core/handoff/records';
 import { statementsOn } from '@askfirst/engine/core/handoff/sections';
 import { isSettled } from '@askfirst/engine/core/interview/answers';
@@ -42,7 +43,7 @@ async function arcOf(turn: Turn, interview: Interview): Promise<object> {
     statuses: STATUSES.map((status) => ({ status, total: decisions.filter((decision) => decision.status === status).length })),
     linkTypes: LINK_TYPES,
     branches: branches.map((branch) => ({ ...branch, comparison: compareBranches(turn, interview, MAIN, branch.name) })),
-    gates: [...gatesOf(turn, interview).values()].filter(({ status }) => status === 'open' || status === 'deferred'),
+    gates: [...gatesOf(turn, interview).values()].filter(isPending),
     research: [...researchOf(turn, interview).values()],
     findings: (await archivistFindings(turn, interview)).map(({ id, data }) => say(id, data)),
   };

@@ -1,5 +1,5 @@
 import { MAIN } from '../branches/view.ts';
-import { isPending } from '../gates/resolve.ts';
+import { isPending } from '../gates/gate.ts';
 import { isSettled, settledRows, waitingIn } from '../interview/answers.ts';
 import { hasGaps } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';

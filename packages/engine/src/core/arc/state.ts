@@ -1,10 +1,9 @@
 import { visibleOn } from '../branches/view.ts';
 import { foldPlan, type Plan, type PlanEvent } from '../decisions/plan.ts';
-import { faultMessage, revise, type PlanChange } from '../decisions/revise.ts';
+import { requireConsistent, revise, type PlanChange } from '../decisions/revise.ts';
 import { foldGates, type Gate } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords, recordBeside } from '../interview/logbook.ts';
-import { InputError } from '../message.ts';
 import type { Turn } from '../turn.ts';
 import { conflictGates } from './sharing.ts';
 
@@ -20,8 +19,7 @@ export function gatesOf(turn: Turn, interview: Interview): ReadonlyMap<string, G
 
 /** Records changes to a branch's decisions with their cascades, or refuses them all if they would break a consistency rule. */
 export function changePlan(turn: Turn, interview: Interview, changes: readonly PlanChange[], branch = interview.branch): readonly PlanEvent[] {
-  const { events, faults } = revise(planOf(turn, interview, branch), changes);
-  if (faults.length > 0) throw new InputError(...faults.slice(0, 5).map(faultMessage));
+  const { events } = requireConsistent(revise(planOf(turn, interview, branch), changes));
   for (const event of events) recordBeside(turn, interview, event, branch);
   return events;
 }

@@ -2,7 +2,7 @@ import { gatesOf, planOf } from '../arc/state.ts';
 import { branchesOf } from '../branches/branches.ts';
 import { MAIN } from '../branches/view.ts';
 import { inconsistencies } from '../decisions/consistency.ts';
-import type { Plan } from '../decisions/plan.ts';
+import { isDecided, type Plan } from '../decisions/plan.ts';
 import type { Gate } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
 import { message, type Message } from '../message.ts';
@@ -36,7 +36,7 @@ function orphans({ decisions, links }: Plan, isForgotten: (since: string) => num
     else if (type === 'ENABLES') stillEnabled.add(to);
   }
   return [...decisions.values()].flatMap(({ id, stance, history }) => {
-    if (stance !== 'open' && stance !== 'exploring') return [];
+    if (isDecided({ stance })) return [];
     const parent = lost.get(id) ?? (stillEnabled.has(id) ? undefined : lostEnabler.get(id));
     if (parent !== undefined) return message('archivist.orphan', { id, parent });
     const since = history.at(-1)?.at;

@@ -1,5 +1,5 @@
 import { refuse } from '../commands/target.ts';
-import { foldGates } from '../gates/gate.ts';
+import { foldGates, isPending } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
@@ -30,7 +30,7 @@ export function branchesOf(turn: Turn, interview: Interview): readonly Branch[] 
   const records = allRecords(turn, interview.name);
   const fates = fatesIn(records);
   const touched = new Map(records.map(({ branch, at }) => [branch, at]));
-  const waiting = [...foldGates(records).values()].filter(({ kind, status }) => kind === 'merge' && (status === 'open' || status === 'deferred'));
+  const waiting = [...foldGates(records).values()].filter((gate) => gate.kind === 'merge' && isPending(gate));
   const gates = new Map(waiting.map(({ source, id }) => [source, id]));
   const branches = new Map<string, Branch>();
   for (const record of records) {

@@ -1,8 +1,7 @@
 import { changePlan } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
 import { inconsistencies } from '../decisions/consistency.ts';
-import { foldPlan, type Decision, type Move } from '../decisions/plan.ts';
-import { filingOf } from '../gates/snapshot.ts';
+import { filingOf, foldPlan, isDecided, type Decision, type Move } from '../decisions/plan.ts';
 import type { Interview } from '../interview/interview.ts';
 import { allRecords, recordBeside } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
@@ -14,7 +13,7 @@ import { visibleOn, type Forked } from './view.ts';
 
 /** How many of a branch's records come before a decision was first settled; undefined if it never was. */
 function settlingPoint(records: readonly LogRecord[], { id, history }: Decision): number | undefined {
-  const first = history.find(({ stance }) => stance !== 'open' && stance !== 'exploring');
+  const first = history.find(isDecided);
   if (!first) return undefined;
   let point = records.findIndex((record) => record.id === first.record);
   const isCascade = (record: LogRecord | undefined): boolean => record?.type === 'decision.moved' && (record.data as Move).cause === id;

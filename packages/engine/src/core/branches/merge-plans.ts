@@ -1,8 +1,7 @@
-import { copyOf, linkKey, type Decision, type Plan } from '../decisions/plan.ts';
+import { copyOf, filingOf, linkKey, type Decision, type Plan } from '../decisions/plan.ts';
 import type { PlanChange } from '../decisions/revise.ts';
 import { standings } from '../decisions/status.ts';
 import type { Conflict, Proposal } from '../gates/gate.ts';
-import { filingOf } from '../gates/snapshot.ts';
 import { repair, type Blame, type Repaired } from './repair.ts';
 import { MAIN } from './view.ts';
 

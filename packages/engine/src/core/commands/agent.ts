@@ -2,7 +2,7 @@ import { advance } from '../interview/advance.ts';
 import { answersTo, isSettled, plannedCount, waitingIn } from '../interview/answers.ts';
 import { pause, reopen } from '../interview/close.ts';
 import { unmetExits } from '../interview/exits.ts';
-import type { Entry, Interview, NewAnswer } from '../interview/interview.ts';
+import type { Interview, NewAnswer } from '../interview/interview.ts';
 import { latestInterview, record } from '../interview/logbook.ts';
 import { checkName, logFile } from '../interview/names.ts';
 import { ROOM } from '../interview/present.ts';
@@ -17,15 +17,12 @@ import { containsWords } from '../text/tokens.ts';
 import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
 import { listOption, requiredOption, textOption, type Call } from './call.ts';
 import { OF_WIDGET } from './table.ts';
-import { joinPulled, openTarget, refuse, RELAY_SESSION } from './target.ts';
+import { entryNamed, joinPulled, openTarget, refuse, RELAY_SESSION } from './target.ts';
 
 /** What a question of the agent's may take of a turn's 1,500 bytes. */
 const QUESTION_BYTES = 600;
 /** A widget's items are a table, which has more room. */
 const TABLE_BYTES = 2000;
-
-const entryOf = (interview: Interview, topic: string): Entry =>
-  interview.entries.get(topic) ?? refuse('command.unknown-topic', { topic, topics: [...interview.entries.keys()] });
 
 export async function next(turn: Turn): Promise<void> {
   if (!turn.world.host && turn.session.interview === undefined) joinPulled(turn, undefined);
@@ -36,7 +33,7 @@ export async function next(turn: Turn): Promise<void> {
 function evidenceFor(turn: Turn, interview: Interview, topic: string, call: Call): Pick<NewAnswer, 'source' | 'evidence'> {
   const [quote, file] = [textOption(call, 'quote'), textOption(call, 'file')];
   const usersOwn = answersTo(interview, topic).findLast(({ source }) => source !== 'repo' && source !== 'assumed' && source !== 'reused');
-  const changes = usersOwn !== undefined && !entryOf(interview, topic).topic.many;
+  const changes = usersOwn !== undefined && !entryNamed(interview, topic).topic.many;
   if (quote !== undefined) {
     // With no hooks, even the request is only the agent's report of it.
     const relayed = interview.session === RELAY_SESSION;
@@ -53,7 +50,7 @@ function evidenceFor(turn: Turn, interview: Interview, topic: string, call: Call
 export async function settle(turn: Turn, call: Call): Promise<void> {
   const interview = openTarget(turn, call);
   const [id = '', text = ''] = call.args;
-  const { topic } = entryOf(interview, id);
+  const { topic } = entryNamed(interview, id);
   if (readReply(turn.rulebook.phrases, undefined, text).kind === 'placeholder') refuse('command.blank-value', { topic: id });
   const plain = topic.multi ? ({ type: 'list', value: [text] } as const) : ({ type: 'text', value: text } as const);
   const value = topic.widget ? (await import('../widgets/answer.ts')).valueOfWords(turn, interview, topic, text) : plain;
@@ -92,7 +89,7 @@ export async function add(turn: Turn, call: Call): Promise<void> {
 
 export async function drop(turn: Turn, call: Call): Promise<void> {
   const interview = openTarget(turn, call);
-  const { topic } = entryOf(interview, call.args[0] ?? '');
+  const { topic } = entryNamed(interview, call.args[0] ?? '');
   if (topic.mandatory) refuse('command.mandatory', { topic: topic.id });
   if (isSettled(interview, topic.id)) refuse('command.users-answer', { topic: topic.id });
   const why = requiredOption(call, 'why');

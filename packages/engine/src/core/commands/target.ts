@@ -1,5 +1,5 @@
 import { allListings, interviewNamed } from '../interview/history.ts';
-import type { Interview } from '../interview/interview.ts';
+import type { Entry, Interview } from '../interview/interview.ts';
 import { latestInterview, openInterview } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
 import { InputError, message } from '../message.ts';
@@ -20,6 +20,9 @@ export function findInterview(turn: Turn, name: string | undefined): Interview |
   const latest = own ? undefined : allListings(turn)[0]?.name;
   return own ?? (latest === undefined ? undefined : interviewNamed(turn, latest));
 }
+
+export const entryNamed = (interview: Interview, topic: string): Entry =>
+  interview.entries.get(topic) ?? refuse('command.unknown-topic', { topic, topics: [...interview.entries.keys()] });
 
 /** Outside a host, a command may be about an open arc that came by git, which no session here has joined. */
 export function joinPulled(turn: Turn, name: string | undefined): void {

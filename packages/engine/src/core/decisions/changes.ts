@@ -11,18 +11,16 @@ import { oneLine } from '../text/plain.ts';
 import type { Turn } from '../turn.ts';
 import { decisionNamed, findDecision, linkTypeNamed } from './named.ts';
 import { cascadesIn, enact } from './outcome.ts';
-import { linkKey, type Decision, type Filing, type Link, type Stance } from './plan.ts';
+import { filingOf, isDecided, linkKey, type Decision, type Filing, type Link, type Stance } from './plan.ts';
 import { revise } from './revise.ts';
 import { standings } from './status.ts';
 
 const REVERSIBILITIES = ['easy', 'medium', 'hard'] as const;
 const STANCES: Readonly<Record<string, Stance>> = { choose: 'chosen', reject: 'rejected', defer: 'deferred', reopen: 'exploring' };
 
-const isSettled = ({ stance }: Decision): boolean => stance !== 'open' && stance !== 'exploring';
-
 /** What a person has settled is a Planner's to alter, and never the agent's. */
 function guardSettled(turn: Turn, touched: readonly (Decision | undefined)[]): void {
-  const settled = touched.find((decision) => decision && isSettled(decision));
+  const settled = touched.find((decision) => decision && isDecided(decision));
   if (!settled) return;
   if (turn.actor.kind !== 'user') refuse('decision.settled', { id: settled.id });
   requireRole(turn, 'planner');
@@ -63,8 +61,7 @@ export function editDecision(turn: Turn, call: Call): void {
   const title = oneLine(textOption(call, 'title') ?? '');
   const edits = { ...(title && { title }), ...(optional && { mustHave: false }), ...detailsIn(turn, interview, call) };
   if (Object.keys(edits).length === 0) refuse('decision.no-edits', { id: decision.id });
-  const { stance: _stance, why: _why, history: _history, ...filing } = decision;
-  enact(turn, interview, [{ kind: 'file', ...filing, ...edits }], decision.id, { id: 'decision.edited' });
+  enact(turn, interview, [{ kind: 'file', ...filingOf(decision), ...edits }], decision.id, { id: 'decision.edited' });
 }
 
 export function linkDecisions(turn: Turn, call: Call): void {
@@ -106,7 +103,7 @@ export function moveDecision(turn: Turn, call: Call): void {
   const { id } = decision;
   if (given === undefined && (stance === 'rejected' || stance === 'deferred')) refuse('decision.needs-why', { id, verb });
   const { status, by } = standings(plan).get(id) ?? {};
-  if (stance === 'exploring' && status === 'BLOCKED' && !isSettled(decision)) refuse('decision.still-blocked', { id, by });
+  if (stance === 'exploring' && status === 'BLOCKED' && !isDecided(decision)) refuse('decision.still-blocked', { id, by });
   const isSame = stance === decision.stance && (given === undefined || given === decision.why);
   // To choose a decision as it was filed is to take the reason that it was filed with.
   const why = given ?? (stance === 'chosen' && decision.stance === 'open' ? decision.why : '');

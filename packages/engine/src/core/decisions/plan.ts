@@ -64,6 +64,11 @@ export function linkKey({ from, type, to }: Link): string {
   return type === 'CONFLICTS_WITH' && to < from ? `${to} ${type} ${from}` : `${from} ${type} ${to}`;
 }
 
+/** Somebody has chosen, rejected or deferred it. */
+export const isDecided = ({ stance }: { readonly stance: Stance }): boolean => stance !== 'open' && stance !== 'exploring';
+
+export const filingOf = ({ stance, why, history, ...filing }: Decision): Filing => filing;
+
 export const copyOf = ({ decisions, links }: Plan): Plan => ({ decisions: new Map(decisions), links: new Map(links) });
 
 export function applyToPlan({ decisions, links }: Plan, record: PlanEvent & Pick<LogRecord, 'id' | 'at' | 'actor'>): void {

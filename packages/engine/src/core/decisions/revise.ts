@@ -1,4 +1,4 @@
-import { message, type Message } from '../message.ts';
+import { InputError, message } from '../message.ts';
 import { cycleThrough, inconsistencies, type Inconsistency } from './consistency.ts';
 import { applyToPlan, copyOf, linkKey, type Filing, type Link, type Move, type Plan, type PlanEvent, type Stance } from './plan.ts';
 import { standings } from './status.ts';
@@ -19,6 +19,7 @@ export interface Revision {
 
 type Intent = Omit<Move, 'status'>;
 
+const MOST_FAULTS = 5;
 const UNSTAMPED = { id: '', at: '', actor: { kind: 'engine' } } as const;
 
 function structuralEvent({ kind, ...data }: Exclude<PlanChange, { kind: 'move' }>): PlanEvent {
@@ -74,5 +75,9 @@ export function revise(before: Plan, changes: readonly PlanChange[]): Revision {
   return { events, plan, faults: newFaults(before, plan) };
 }
 
-/** Names the decision in the way, or the cycle. */
-export const faultMessage = (fault: Inconsistency): Message => message(`decision.${fault.kind}`, { ...fault });
+/** The revision, or a refusal that names the decision in the way, or the cycle. */
+export function requireConsistent(revision: Revision): Revision {
+  const faults = revision.faults.slice(0, MOST_FAULTS);
+  if (faults.length > 0) throw new InputError(...faults.map((fault) => message(`decision.${fault.kind}`, { ...fault })));
+  return revision;
+}

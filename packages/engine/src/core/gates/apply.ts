@@ -1,16 +1,13 @@
 import { planOf } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
-import type { Plan } from '../decisions/plan.ts';
-import { faultMessage, revise, type PlanChange, type Revision } from '../decisions/revise.ts';
+import { filingOf, type Plan } from '../decisions/plan.ts';
+import { requireConsistent, revise, type PlanChange, type Revision } from '../decisions/revise.ts';
 import type { Answer, Entry, Interview, NewAnswer } from '../interview/interview.ts';
 import { interviewOn, record, recordBeside } from '../interview/logbook.ts';
 import { currentStage } from '../interview/step.ts';
-import { InputError } from '../message.ts';
 import type { Turn } from '../turn.ts';
 import type { Change, Earlier, Gate, Resolved } from './gate.ts';
-import { filingOf, fingerprintOf, keysThatDiffer, snapshotOf } from './snapshot.ts';
-
-const MOST_FAULTS = 5;
+import { fingerprintOf, keysThatDiffer, snapshotOf } from './snapshot.ts';
 
 export const isPlanChange = (change: Change): change is PlanChange => change.kind !== 'answer' && change.kind !== 'retract';
 
@@ -28,8 +25,7 @@ export function checkedRevision(plan: Plan, changes: readonly PlanChange[]): Rev
   const revision = revise(plan, changes);
   const missing = changes.find((change) => change.kind === 'move' && !revision.plan.decisions.has(change.id));
   if (missing?.kind === 'move') refuse('gates.no-such-decision', { id: missing.id });
-  if (revision.faults.length > 0) throw new InputError(...revision.faults.slice(0, MOST_FAULTS).map(faultMessage));
-  return revision;
+  return requireConsistent(revision);
 }
 
 /** The changes that lead from one plan back to an earlier one, cascades included. */

@@ -1,7 +1,7 @@
 import { gatesOf, planOf } from '../arc/state.ts';
 import { arcFor } from '../arc/target.ts';
 import { listOption, requiredOption, textOption, type Call } from '../commands/call.ts';
-import { refuse } from '../commands/target.ts';
+import { entryNamed, refuse } from '../commands/target.ts';
 import { standings } from '../decisions/status.ts';
 import { advance } from '../interview/advance.ts';
 import { answersTo, itemsOf } from '../interview/answers.ts';
@@ -11,9 +11,9 @@ import { checkName } from '../interview/names.ts';
 import { instruct, tell, type Turn } from '../turn.ts';
 import { checkedRevision } from './apply.ts';
 import { stanceNamed, valueLike } from './choices.ts';
-import type { Proposal, Resolution } from './gate.ts';
+import { isPending, type Proposal, type Resolution } from './gate.ts';
 import { openGate } from './open.ts';
-import { gateNamed, isPending, resolveGate } from './resolve.ts';
+import { gateNamed, resolveGate } from './resolve.ts';
 import { requireRole } from './roles.ts';
 import { rollBack } from './rollback.ts';
 import { viewOf } from './show.ts';
@@ -54,7 +54,7 @@ export function rollback(turn: Turn, call: Call): void {
 type Proposed = Pick<Proposal, 'title' | 'changes' | 'impact'>;
 
 function proposedAnswer(interview: Interview, id: string, text: string, why: string): Proposed {
-  const { topic } = interview.entries.get(id) ?? refuse('command.unknown-topic', { topic: id, topics: [...interview.entries.keys()] });
+  const { topic } = entryNamed(interview, id);
   if (text === '') refuse('command.blank-value', { topic: id });
   const standing = answersTo(interview, id);
   const value = valueLike(standing.at(-1)?.type ?? (topic.multi ? 'list' : 'text'), text);

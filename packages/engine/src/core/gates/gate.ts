@@ -84,6 +84,9 @@ export interface Gate extends Proposal {
   readonly resolutions: readonly (Resolved & { readonly at: string; readonly by: Actor })[];
 }
 
+/** It waits for a person. */
+export const isPending = ({ status }: Gate): boolean => status === 'open' || status === 'deferred';
+
 const STATUS_AFTER = { accept: 'accepted', edit: 'accepted', reject: 'rejected', defer: 'deferred', acknowledge: 'acknowledged' } as const;
 
 /** The merge gates of a log, oldest first. */
@@ -95,7 +98,7 @@ export function foldGates(records: readonly LogRecord[]): ReadonlyMap<string, Ga
     const gate = gates.get(data.id);
     if (type === 'gate.opened') gates.set(data.id, gate ?? { ...data, status: 'open', openedAt: at, openedBy: actor, resolutions: [] });
     else if (!gate) continue;
-    else if (type === 'gate.revised') gates.set(data.id, gate.status === 'open' || gate.status === 'deferred' ? { ...gate, ...data, status: 'open' } : gate);
+    else if (type === 'gate.revised') gates.set(data.id, isPending(gate) ? { ...gate, ...data, status: 'open' } : gate);
     else if (type === 'gate.rolled-back') gates.set(data.id, { ...gate, status: 'rolled-back' });
     else {
       // Two people may each resolve a gate before they merge. If either accepted it, its changes are in the log.

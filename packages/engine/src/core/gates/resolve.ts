@@ -8,7 +8,7 @@ import { concludeResearch, withCurrentFilings } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
 import { applyChanges, targetOf } from './apply.ts';
 import { chosenChanges, type Choices } from './choices.ts';
-import type { Gate, GateEvent, Resolution, Resolved } from './gate.ts';
+import { isPending, type Gate, type GateEvent, type Resolution, type Resolved } from './gate.ts';
 import { requirePlanner } from './roles.ts';
 import { fingerprintOf, snapshotOf } from './snapshot.ts';
 
@@ -18,8 +18,6 @@ export interface Verdict extends Choices {
 }
 
 export const gateNamed = (turn: Turn, interview: Interview, id: string): Gate => gatesOf(turn, interview).get(checkName(id)) ?? refuse('gates.no-such-gate', { id });
-
-export const isPending = ({ status }: Gate): boolean => status === 'open' || status === 'deferred';
 
 function check(gate: Gate, { resolution, why = '', keep = [], drop = [], set = [] }: Verdict): void {
   const { id, status, kind } = gate;

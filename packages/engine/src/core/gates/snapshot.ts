@@ -1,14 +1,10 @@
-import type { Decision, Filing, Plan } from '../decisions/plan.ts';
+import { filingOf, type Plan } from '../decisions/plan.ts';
 import { answersTo } from '../interview/answers.ts';
 import type { Interview } from '../interview/interview.ts';
 import { fingerprint } from '../text/plain.ts';
 
 /** A branch's state without its history: a fingerprint of each decision, link and answered topic, under a key of its kind and name. */
 export type Snapshot = ReadonlyMap<string, string>;
-
-export function filingOf(decision: Decision): Filing {
-  return Object.fromEntries(Object.entries(decision).filter(([key]) => !['stance', 'why', 'history'].includes(key))) as unknown as Filing;
-}
 
 export function snapshotOf(plan: Plan, interview: Interview): Snapshot {
   const items = new Map<string, string>();

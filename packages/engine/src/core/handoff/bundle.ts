@@ -1,5 +1,6 @@
 import { gatesOf, planOf } from '../arc/state.ts';
 import { MAIN } from '../branches/view.ts';
+import { isPending } from '../gates/gate.ts';
 import { answersTo, itemsOf } from '../interview/answers.ts';
 import type { Interview } from '../interview/interview.ts';
 import { interviewOn } from '../interview/logbook.ts';
@@ -35,7 +36,7 @@ export function writeBundle(turn: Turn, current: Interview): void {
     .filter(({ text }) => text !== '')
     .map((item, place) => ({ ...item, number: place + 1 }));
   const research = [...researchOf(turn, interview).values()].filter(({ status, branch }) => branch === MAIN && (status === 'accepted' || status === 'acknowledged'));
-  const gates = [...gatesOf(turn, interview).values()].filter(({ status, target }) => target === MAIN && (status === 'open' || status === 'deferred'));
+  const gates = [...gatesOf(turn, interview).values()].filter((gate) => gate.target === MAIN && isPending(gate));
 
   const spec = { ...head, request, byAgent: interview.requestBy === 'agent', relayed: Boolean(interview.confirmation), done, ...sectionsOf(interview, layout), decisions, tradeOffs, research, gates };
   const documents = new Map<string, Message>([['spec.md', message('handoff.spec', spec)]]);

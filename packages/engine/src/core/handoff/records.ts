@@ -1,5 +1,5 @@
-import type { Decision, DecisionStatus, Link, Plan } from '../decisions/plan.ts';
-import { standings } from '../decisions/status.ts';
+import { isDecided, type Decision, type DecisionStatus, type Link, type Plan } from '../decisions/plan.ts';
+import { decisionRows } from '../decisions/rows.ts';
 import type { Actor } from '../log/record.ts';
 
 export interface DecisionRecord extends Required<Pick<Decision, 'id' | 'title' | 'why' | 'mustHave' | 'alternatives' | 'cites'>> {
@@ -13,14 +13,9 @@ export interface DecisionRecord extends Required<Pick<Decision, 'id' | 'title' |
 
 /** Each decision with all that its record says of it. */
 export function decisionRecords(plan: Plan): readonly DecisionRecord[] {
-  const statuses = standings(plan);
-  const links = new Map([...plan.decisions.keys()].map((id) => [id, [] as Link[]]));
-  for (const link of plan.links.values()) for (const end of [link.from, link.to]) links.get(end)?.push(link);
-  return [...plan.decisions.values()].map(({ id, title, why, stance, history, mustHave = false, alternatives = [], cites = [], reversibility = '' }) => ({
-    ...{ id, title, why, mustHave, alternatives, cites, reversibility },
-    status: statuses.get(id)?.status ?? 'EXPLORING',
-    significant: mustHave || (stance !== 'open' && stance !== 'exploring'),
-    links: links.get(id) ?? [],
+  return decisionRows(plan).map(({ id, title, why, mustHave, alternatives, cites, reversibility, status, links, history }) => ({
+    ...{ id, title, why, mustHave, alternatives, cites, reversibility: reversibility ?? '', status, links },
+    significant: mustHave || isDecided(plan.decisions.get(id) as Decision),
     history: history.map(({ at, by, status, why, cause = '' }) => ({ day: at.slice(0, 10), by, status, why, cause })),
   }));
 }

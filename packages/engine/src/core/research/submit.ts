@@ -1,16 +1,14 @@
 import { planOf } from '../arc/state.ts';
 import { listOption, requiredOption, type Call } from '../commands/call.ts';
 import { refuse } from '../commands/target.ts';
-import type { Decision, Plan } from '../decisions/plan.ts';
-import { faultMessage, revise, type PlanChange } from '../decisions/revise.ts';
+import { filingOf, type Decision, type Plan } from '../decisions/plan.ts';
+import { requireConsistent, revise, type PlanChange } from '../decisions/revise.ts';
 import { standings } from '../decisions/status.ts';
 import type { Change, Impact } from '../gates/gate.ts';
 import { openGate } from '../gates/open.ts';
-import { filingOf } from '../gates/snapshot.ts';
 import type { Interview } from '../interview/interview.ts';
 import { interviewOn, recordBeside } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
-import { InputError } from '../message.ts';
 import type { Turn } from '../turn.ts';
 import { PARTS, type Research, type ResearchEvent, type Submission } from './research.ts';
 
@@ -52,8 +50,7 @@ function decisionChanges(plan: Plan, { name, decision, subtype }: Research, call
 
 /** The statuses that would change, cascades included. Changes that could never be accepted are refused now. */
 function impactOf(plan: Plan, changes: readonly PlanChange[]): readonly Impact[] {
-  const { plan: after, faults } = revise(plan, changes);
-  if (faults.length > 0) throw new InputError(...faults.slice(0, 5).map(faultMessage));
+  const { plan: after } = requireConsistent(revise(plan, changes));
   const [was, is] = [standings(plan), standings(after)];
   const rows = [...after.decisions.values()].map(({ id, title }) => ({ id, title, main: was.get(id)?.status ?? '', result: is.get(id)?.status ?? '' }));
   return rows.filter(({ main, result }) => main !== result).map((row) => ({ ...row, branch: row.result }));

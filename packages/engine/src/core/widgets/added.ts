@@ -1,5 +1,5 @@
 import { listOption, textOption, type Call } from '../commands/call.ts';
-import { refuse } from '../commands/target.ts';
+import { entryNamed, refuse } from '../commands/target.ts';
 import type { Interview } from '../interview/interview.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import { oneLine } from '../text/plain.ts';
@@ -34,7 +34,7 @@ function withItems(interview: Interview, call: Call, type: 'picks' | 'ranking' |
   const [options, cells] = [rows.map(([label = '']) => label), rows.map((row) => row.slice(1))];
   const usable = options.length >= 2 && options.length <= MAX_ITEMS && new Set(['', ...options]).size > options.length;
   if (from === undefined ? !usable : options.length > 0) refuse('widget.needs-items', { type, most: MAX_ITEMS });
-  if (from !== undefined && !interview.entries.has(from)) refuse('command.unknown-topic', { topic: from, topics: [...interview.entries.keys()] });
+  if (from !== undefined) entryNamed(interview, from);
   if (recommended !== undefined && options[Number(recommended) - 1] === undefined) refuse('command.bad-default', { options: options.length });
   const filled = cells.some((row) => row.length > 0);
   if (filled && cells.some((row) => row.length !== criteria.length)) refuse('widget.bad-cells');

@@ -1,4 +1,4 @@
-import { refuse } from '../../commands/target.ts';
+import { entryNamed, refuse } from '../../commands/target.ts';
 import { requireRole } from '../../gates/roles.ts';
 import { itemsOf } from '../../interview/answers.ts';
 import type { Interview, NewAnswer, Value } from '../../interview/interview.ts';
@@ -17,8 +17,7 @@ type Manner = Partial<Pick<NewAnswer, 'source' | 'evidence' | 'provisional'>>;
 const keyOf = (item: string): string => wordsOf(item).join(' ');
 const isList = ({ many, multi, widget }: Topic): boolean => widget?.type === 'ranking' || (widget?.type !== 'tradeoff' && Boolean(many ?? multi));
 
-export const topicIn = (interview: Interview, id: string): Topic =>
-  interview.entries.get(id)?.topic ?? refuse('command.unknown-topic', { topic: id, topics: [...interview.entries.keys()] });
+export const topicIn = (interview: Interview, id: string): Topic => entryNamed(interview, id).topic;
 
 /** The item that some words name: the one with those very words, or else the only one that holds them. */
 function itemNamed(items: readonly string[], words: string): string | undefined {
