@@ -21,7 +21,7 @@ const MOST_UNASKED = 2;
 const keyOf = (finding: Message): string => fingerprint(JSON.stringify(finding));
 
 /** The findings that this person has not heard. One that was mended is forgotten, and so is new if it comes back. */
-export async function freshFindings(turn: Turn, interview: Interview): Promise<readonly Message[]> {
+async function freshFindings(turn: Turn, interview: Interview): Promise<readonly Message[]> {
   const findings = await archivistFindings(turn, interview);
   const notes = recordsOf(turn, 'project').filter(({ type }) => type === 'archivist.said') as readonly LogRecord<Said>[];
   const said = notes.findLast(({ data }) => data.interview === interview.name)?.data.findings ?? {};

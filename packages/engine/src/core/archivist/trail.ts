@@ -2,10 +2,10 @@ import { isGlobal } from '../branches/view.ts';
 import { textOption, type Call } from '../commands/call.ts';
 import type { Proposal } from '../gates/gate.ts';
 import { checkName } from '../interview/names.ts';
+import type { Fields } from '../json.ts';
 import type { LogRecord } from '../log/record.ts';
 import { tell, type Turn } from '../turn.ts';
 
-type Fields = Readonly<Record<string, unknown>>;
 type Filter = (record: LogRecord) => boolean;
 
 const fieldsOf = ({ data }: LogRecord): Fields => data as Fields;

@@ -1,11 +1,12 @@
 import { refuse } from '../commands/target.ts';
 import { decideGate } from '../gate/decide.ts';
 import { settledRows } from '../interview/answers.ts';
-import { closestInterview, historyFacts, type ProjectEvent } from '../interview/history.ts';
+import type { ProjectEvent } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
 import { latestInterview, loadInterview } from '../interview/logbook.ts';
 import type { Request } from '../interview/open.ts';
 import { fitRows, ROOM } from '../interview/present.ts';
+import { closestInterview, historyFacts } from '../interview/recent.ts';
 import { append, tell, type Turn } from '../turn.ts';
 
 const ALREADY = 'already_interviewed';

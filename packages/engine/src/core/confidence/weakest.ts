@@ -8,7 +8,7 @@ import { confidenceOf, rowOf, type Confidence } from './scores.ts';
 type Standing = Pick<Confidence, 'scores' | 'weights'>;
 
 /** Of two equal scores, the one that weighs more comes first. */
-export const weakestFirst = ({ scores, weights }: Standing): readonly Dimension[] => DIMENSIONS.toSorted((a, b) => scores[a] - scores[b] || weights[b] - weights[a]);
+const weakestFirst = ({ scores, weights }: Standing): readonly Dimension[] => DIMENSIONS.toSorted((a, b) => scores[a] - scores[b] || weights[b] - weights[a]);
 
 /** The first of the topics for the weakest dimension that has any. */
 export function weakestTopic(model: ConfidenceModel, standing: Standing, topics: readonly string[]): string | undefined {

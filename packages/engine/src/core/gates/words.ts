@@ -43,7 +43,7 @@ function keptIn(gate: Gate, rest: string): Verdict | undefined {
   return keep.every((item) => item.includes('=') || isSide(item)) ? { resolution: 'accept', keep } : undefined;
 }
 
-export function readVerdict(phrases: PhraseIndex, gate: Gate, text: string): Verdict | undefined {
+function readVerdict(phrases: PhraseIndex, gate: Gate, text: string): Verdict | undefined {
   const opening = hasQuestionMark(text.slice(-1)) ? undefined : openingOf(phrases, gate, text);
   if (!opening) return undefined;
   const { verb, rest, joint } = opening;

@@ -1,9 +1,9 @@
 import { decideGate } from '../gate/decide.ts';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import { announce, type Turn } from '../turn.ts';
-import { historyFacts } from './history.ts';
 import type { Entry, Opening } from './interview.ts';
 import type { Prior, Request } from './open.ts';
+import { historyFacts } from './recent.ts';
 
 /** Cuts the interview of a skill that the user keeps skipping, and says so. What is cut waits in reserve for "full interview". */
 export async function adaptToSkips(turn: Turn, opening: Opening, { quick, full }: Request, { answerTo }: Prior): Promise<Opening> {

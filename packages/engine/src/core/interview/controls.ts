@@ -10,6 +10,8 @@ import { record } from './logbook.ts';
 import { recordAnswer } from './record-answer.ts';
 import { currentStage, type Step } from './step.ts';
 
+export const isWayOut = (control: Control | undefined): boolean => control?.name === 'skip' || control?.name === 'cancel' || control?.name === 'pause';
+
 /** Takes back everything that the user's latest answering message recorded. */
 export function back(turn: Turn, interview: Interview): void {
   if (interview.escaped) return void record(turn, interview, { type: 'topic.escaped', data: {} });

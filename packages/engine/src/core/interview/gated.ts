@@ -7,10 +7,11 @@ import { meaningsIn } from '../text/phrases.ts';
 import { clip } from '../text/plain.ts';
 import { announce, append, instruct, noteInSession, type Turn } from '../turn.ts';
 import { definitionOf, findDefinition } from './definitions.ts';
-import { historyFacts, type ProjectEvent } from './history.ts';
+import type { ProjectEvent } from './history.ts';
 import { latestInterview } from './logbook.ts';
 import { isName } from './names.ts';
 import { open, type Request } from './open.ts';
+import { historyFacts } from './recent.ts';
 import { handEarlierAnswers } from './repeat.ts';
 
 /** How much of a request the logs keep. */

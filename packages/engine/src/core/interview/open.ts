@@ -8,10 +8,11 @@ import { adaptToSkips } from './adapt.ts';
 import { advance } from './advance.ts';
 import { pause, skip } from './close.ts';
 import { interviewFrom } from './fold.ts';
-import { historyFacts, list } from './history.ts';
+import { list } from './history.ts';
 import type { Entry, Interview, InterviewEvent, NewAnswer, Opening } from './interview.ts';
 import { openInterview, record } from './logbook.ts';
 import { freshName, specFolder, unusedName } from './names.ts';
+import { historyFacts } from './recent.ts';
 import { priorFor } from './repeat.ts';
 
 export interface Request {

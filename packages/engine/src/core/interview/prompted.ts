@@ -1,14 +1,13 @@
 import type { Control } from '../replies/reply.ts';
 import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
 import { cancel, pause, reopen, skip } from './close.ts';
+import { isWayOut } from './controls.ts';
 import { hasGaps, isLost } from './history.ts';
 import { latestInterview, openInterview } from './logbook.ts';
 import { logFile } from './names.ts';
 import { resume, unfinishedInterview } from './recall.ts';
 import { reply } from './reply.ts';
 import { writeSpec } from './spec.ts';
-
-const WAYS_OUT: readonly string[] = ['skip', 'cancel', 'pause'];
 
 export function pauseForOff(turn: Turn): void {
   const interview = openInterview(turn);
@@ -54,7 +53,7 @@ export async function promptInterview(turn: Turn, text: string, control: Control
     if (turn.session.heard !== 'nothing') noteInSession(turn, { type: 'reply.heard', data: { heard: 'nothing', asides: 0 } });
     return false;
   }
-  const leaves = control !== undefined && WAYS_OUT.includes(control.name);
+  const leaves = isWayOut(control);
   if (turn.world.unattended() && !leaves) instruct(turn, 'agent.nobody-there');
   else if (!approving || leaves) await reply(turn, interview, text, control);
   return true;

@@ -2,11 +2,11 @@ import type { Topic } from '../rules/catalogue.ts';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import { announce, instruct, noteInSession, type Turn } from '../turn.ts';
 import { answersTo, itemsOf, settledRows } from './answers.ts';
-import { closestInterview, repeatedInterview } from './history.ts';
 import type { Interview, NewAnswer } from './interview.ts';
 import { loadInterview } from './logbook.ts';
 import type { Prior, Request } from './open.ts';
 import { fitRows, ROOM } from './present.ts';
+import { closestInterview, repeatedInterview } from './recent.ts';
 
 /** Gives the agent the answers of the interview that makes another one needless. */
 export async function handEarlierAnswers(turn: Turn, skill: string, request: string): Promise<void> {

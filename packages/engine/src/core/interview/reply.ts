@@ -8,7 +8,7 @@ import { advance } from './advance.ts';
 import { answerShown } from './answer-question.ts';
 import { pause } from './close.ts';
 import { answerConfirmation } from './confirmation.ts';
-import { obey } from './controls.ts';
+import { isWayOut, obey } from './controls.ts';
 import type { Interview } from './interview.ts';
 import { record } from './logbook.ts';
 import { stockQuestion } from './present.ts';
@@ -49,7 +49,7 @@ async function interpret(turn: Turn, interview: Interview, text: string, control
   // An option may well be labelled "Back" or "Cancel".
   const reply = shown?.kind === 'question' ? readReply(turn.rulebook.phrases, shown.question, text) : undefined;
   const picksLabel = reply?.kind === 'pick' && reply.by === 'label' && !reply.picks.includes(shown?.kind === 'question' ? (shown.question.escape ?? 0) : 0);
-  const leaves = control?.name === 'skip' || control?.name === 'cancel' || control?.name === 'pause';
+  const leaves = isWayOut(control);
   const heard = interview.definition.shared && !leaves && !picksLabel ? await (await import('../arc/words.ts')).readArcWords({ turn, interview, text, step, shown }) : undefined;
   if (heard) return heard;
   const picksEnd = !leaves && shown?.kind === 'question' && namesEnd(interview.entries.get(shown.topic)?.topic.widget, text);

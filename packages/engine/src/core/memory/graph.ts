@@ -1,6 +1,6 @@
+import { isFields, listIn, parseJson, textsIn } from '../json.ts';
 import { message, type Message } from '../message.ts';
 import { clip } from '../text/plain.ts';
-import { isFields, listIn, parseJson, textsIn } from './json.ts';
 import type { Outcome } from './state-file.ts';
 import { isScore, stamp, type ScoredTrace } from './trace.ts';
 

@@ -1,4 +1,4 @@
-import { HOUR } from '../interview/history.ts';
+import { HOUR } from '../interview/recent.ts';
 import type { LogRecord } from '../log/record.ts';
 import { InputError } from '../message.ts';
 import { append, recordsOf, type Turn } from '../turn.ts';

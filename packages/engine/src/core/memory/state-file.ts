@@ -1,9 +1,9 @@
 import type { Confidence } from '../confidence/scores.ts';
-import { HOUR } from '../interview/history.ts';
+import { HOUR } from '../interview/recent.ts';
+import { isFields, parseJson, textsIn, type Fields } from '../json.ts';
 import { fingerprint } from '../text/plain.ts';
 import { announce, type Turn } from '../turn.ts';
 import { isOlderThan, noteInJournal, readJournal } from './journal.ts';
-import { isFields, parseJson, textsIn, type Fields } from './json.ts';
 import { isScore, stamp, type ScoredTrace } from './trace.ts';
 
 export const STATE_FILE = '.claude/interview-state.json';

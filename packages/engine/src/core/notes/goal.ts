@@ -1,3 +1,4 @@
+import { isFields, parseJson } from '../json.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
 import { outlineOf, type Outline } from './section.ts';
 import { isBlank, isPhrase } from './terms.ts';
@@ -36,10 +37,6 @@ export function goalFinder(phrases: PhraseIndex): (text: string) => string {
 
 /** The request in the `answers.json` that askfirst writes beside a spec, or ''. */
 export function requestIn(json: string | undefined): string {
-  try {
-    const { request } = JSON.parse(json?.trim() ?? '{}') as { request?: unknown };
-    return typeof request === 'string' ? request : '';
-  } catch {
-    return '';
-  }
+  const content = parseJson(json?.trim() ?? '');
+  return isFields(content) && typeof content['request'] === 'string' ? content['request'] : '';
 }

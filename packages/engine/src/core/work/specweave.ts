@@ -1,3 +1,4 @@
+import { isFields, parseJson, type Fields } from '../json.ts';
 import type { ProjectFiles } from '../world.ts';
 
 const CONFIG = '.specweave/config.json';
@@ -27,9 +28,6 @@ export interface SpecWeave {
   readonly problems: readonly FileProblem[];
 }
 
-type Fields = Readonly<Record<string, unknown>>;
-
-const isFields = (value: unknown): value is Fields => typeof value === 'object' && value !== null && !Array.isArray(value);
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isTexts = (value: unknown): value is readonly string[] => Array.isArray(value) && value.every(isText);
 
@@ -53,21 +51,13 @@ function idsIn({ ids, id, version }: Fields): readonly string[] | 'foreign' | 'n
   return isTexts(given) ? given.filter(Boolean) : 'foreign';
 }
 
-function parsed(text = ''): unknown {
-  try {
-    return JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** What SpecWeave's files say. One that cannot be understood counts as absent, and is named. */
 export function readSpecWeave(files: ProjectFiles): SpecWeave {
   const problems: FileProblem[] = [];
   function read<Content extends object>(path: string, understand: (fields: Fields) => Content | FileProblem['fault']): Content | undefined {
     const text = files.read(path);
     if (text === undefined && !files.exists(path)) return undefined;
-    const value = parsed(text);
+    const value = parseJson(text ?? '');
     const content = value === undefined ? 'corrupt' : isFields(value) ? understand(value) : 'foreign';
     if (typeof content !== 'string') return content;
     problems.push({ path, fault: content });
