@@ -11,7 +11,7 @@ import { readLibrary, type Library } from './library.ts';
 import { costlyFactsIn } from './reads.ts';
 import type { Entry } from './source.ts';
 
-export const DEFAULT_PRESET = 'balanced';
+const DEFAULT_PRESET = 'balanced';
 
 export interface LoadOptions {
   /** The project whose `.askfirst/` overrides the shipped rules. */

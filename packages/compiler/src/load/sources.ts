@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '@askfirst/engine/core/message';
+import { CONFIG_FILE } from '../bundle/layout.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { problem, readSource, type Source } from './source.ts';
-
-export const CONFIG_FILE = '.askfirst/config.json';
 
 const PACKAGE_FILES = ['node_modules', 'package.json', 'package-lock.json'];
 

@@ -12,7 +12,7 @@ const FIELD_LIMITS = { name: 64, description: 1024 } as const;
 const NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 
 /** askfirst's own budgets, in bytes: descriptions are in the context of every session, and a SKILL.md once it is used. */
-export const DESCRIPTIONS_BYTES = 600;
+const DESCRIPTIONS_BYTES = 600;
 export const SKILL_BYTES = 4000;
 
 const over = (skill: string, field: string, length: number, limit: number, unit: 'characters' | 'bytes'): readonly Message[] =>

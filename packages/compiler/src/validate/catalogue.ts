@@ -1,4 +1,4 @@
-import { CONTEXT_VARIABLES, nameKey, variablesOf } from '@askfirst/engine/core/interview/piping';
+import { CONTEXT_VARIABLES, nameKey, PLACEHOLDER, variablesOf } from '@askfirst/engine/core/interview/piping';
 import type { Message } from '@askfirst/engine/core/message';
 import type { InterviewDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import { atKey, problem, within, type Entry, type Site } from '../load/source.ts';
@@ -6,7 +6,7 @@ import { checkConfidence } from './confidence.ts';
 import { unknown, type Names } from './unknown.ts';
 
 const checkPlaceholders = (site: Site, text: string, known: Names): readonly Message[] =>
-  [...text.matchAll(/\{([A-Za-z][\w.-]*)\}/g)].flatMap(([, name = '']) => unknown(site, 'placeholder', name, known));
+  [...text.matchAll(PLACEHOLDER)].flatMap(([, name = '']) => unknown(site, 'placeholder', name, known));
 
 type Topics = ReadonlyMap<string, Entry<Topic>>;
 

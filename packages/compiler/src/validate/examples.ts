@@ -11,7 +11,7 @@ import { problem, within } from '../load/source.ts';
 import { partsOf } from './conditions.ts';
 
 /** An example gives the same facts wherever the project really is. */
-export const IMAGINED_PLACE: Place = { root: '/project', cwd: '/project' };
+const IMAGINED_PLACE: Place = { root: '/project', cwd: '/project' };
 
 export interface ExampleResult {
   readonly rule: KindEntry<Rule>;

@@ -7,6 +7,4 @@ export const LIMITS = {
   /** Comparisons in one rule, with its named conditions written out. */
   comparisons: 2000,
   patternCharacters: 1000,
-  /** With the escape that the engine adds, a question has at most five. */
-  options: 4,
 } as const;

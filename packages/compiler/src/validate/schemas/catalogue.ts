@@ -1,7 +1,6 @@
 import type { HandoffLayout, HandoffSection, Priorities } from '@askfirst/engine/core/handoff/layout';
-import type { InterviewDefinition, Invitation, NotesDefinition, Preset, StageDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
+import { MAX_OPTIONS, type InterviewDefinition, type Invitation, type NotesDefinition, type Preset, type StageDefinition, type Topic } from '@askfirst/engine/core/rules/catalogue';
 import type { VocabularyFile } from '../../load/rule-file.ts';
-import { LIMITS } from '../limits.ts';
 import { CONFIDENCE_SCHEMA } from './confidence.ts';
 import { choice, file, ID, integer, list, NAME, record, table, text, texts, toggle, type Schema } from './parts.ts';
 import { WIDGET_SCHEMA } from './widget.ts';
@@ -12,7 +11,7 @@ export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, w
   question: text('The stock question. The agent may reword it to fit the repository.'),
   piped: texts("Wordings with {variables} in them. The first whose variables are all known takes the question's place."),
   why: text('Why the answer changes the work.'),
-  options: { ...texts('Two to four options; the engine adds the escape. A topic with none takes free text.'), minItems: 2, maxItems: LIMITS.options },
+  options: { ...texts('Two to four options; the engine adds the escape. A topic with none takes free text.'), minItems: 2, maxItems: MAX_OPTIONS },
   default: integer('The number of the recommended option.', 1),
   multi: toggle('Several options may be picked.'),
   widget: WIDGET_SCHEMA,

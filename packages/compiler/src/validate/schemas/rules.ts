@@ -1,4 +1,3 @@
-import { PROGRAM_SCHEMA } from '@askfirst/engine/core/actions/programs';
 import type { FactType } from '@askfirst/engine/core/facts/fact';
 import { FACTS } from '@askfirst/engine/core/facts/table';
 import { OPERATORS } from '@askfirst/engine/core/rules/operators';
@@ -6,6 +5,7 @@ import type { Example, FactReference, Rule, RuleKind } from '@askfirst/engine/co
 import type { RuleList } from '../../load/rule-file.ts';
 import { eventSchema } from './events.ts';
 import { choice, file, ID, list, record, table, text, texts, toggle, type Fields, type Schema } from './parts.ts';
+import { PROGRAM_SCHEMA } from './program.ts';
 
 export const KIND_DESCRIPTIONS: Readonly<Record<RuleKind, string>> = {
   triggers: 'When a prompt gets a hint or opens an interview.',

@@ -4,7 +4,7 @@ import { answersTo, itemsOf } from './answers.ts';
 import type { Interview } from './interview.ts';
 
 const PIPED_BYTES = 100;
-const PLACEHOLDER = /\{([A-Za-z][\w.-]*)\}/g;
+export const PLACEHOLDER = /\{([A-Za-z][\w.-]*)\}/g;
 
 /** What a question may pipe besides the answers to topics. `other` is the user's own words in place of an option. */
 export const CONTEXT_VARIABLES = ['goal', 'intent', 'stack', 'other'] as const;
