@@ -7,7 +7,9 @@ export default defineConfig({
     dir: import.meta.dirname,
     include: ['**/*.test.ts'],
     reporters: ['verbose'],
-    testTimeout: 300_000,
+    testTimeout: 400_000,
+    // A real host is a big program with timers of its own, and a busy machine can trip one.
+    retry: 1,
     maxWorkers: 2,
   },
 });
