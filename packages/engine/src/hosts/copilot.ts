@@ -82,7 +82,7 @@ function encode({ event, payload }: HookCall, { verdict, text }: Response<string
 
 export const copilot: Host = {
   id: 'copilot',
-  // A form has no limit on its options that we found. Nine keep each one a single digit.
+  // A form has no known limit on its options. Nine keep each one a single digit.
   capabilities: { approvalDialog: true, lastBlockOnly: false, questionTool: { name: QUESTION_TOOL, maxOptions: 9, multi: true } },
   facts: { name: 'Copilot CLI', ran: '1.0.102', has: { prompts: true, hold: true, notices: true, sendBack: false, subagentContext: true, headlessSignal: true } },
   decode(call) {
