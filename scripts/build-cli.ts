@@ -1,6 +1,12 @@
-// Bundles the command line and the library into packages/compiler/dist/js, and precompiles their messages beside it.
+// Bundles the command line and the library into packages/compiler/dist/js, and precompiles their messages and the shipped rules beside it.
 import { readFileSync } from 'node:fs';
+import { readLibrary } from '@askfirst/compiler/load/library';
+import { prebuiltFiles } from '@askfirst/compiler/load/prebuilt';
 import { messageGroups, messageModule, PREBUILT_MESSAGES } from '@askfirst/compiler/render/precompile';
+import { SCHEMAS } from '@askfirst/compiler/validate/schemas/table';
+import { standaloneValidator } from '@askfirst/compiler/validate/standalone';
+import { testRules } from '@askfirst/compiler/validate/verify';
+import { InputError } from '@askfirst/engine/core/message';
 import { build, type OutputOptions } from 'rolldown';
 import { replaceFolder } from './replace-folder.ts';
 
@@ -15,10 +21,23 @@ async function bundle(name: string, entry: string, external: (path: string) => b
   return built.output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file.code] as const] : []));
 }
 
+/** Does for each preset the work that a project's build would otherwise repeat. */
+async function prebuild(): Promise<ReadonlyMap<string, string>> {
+  for (const schema of Object.values(SCHEMAS)) standaloneValidator(schema);
+  try {
+    for (const preset of readLibrary(undefined, 'project').presets.keys()) await testRules({ preset }, 'changed');
+  } catch (error) {
+    // Nothing is kept of a faulty rule, so the build of the skills meets the fault and reports it.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return prebuiltFiles();
+}
+
 // CommonJS starts fastest, and is split at each dynamic import, so that a command loads only its own code.
 const cli = await bundle('cli', 'cli/main.ts', (path) => isDependency(path) && !ALWAYS_LOADED.test(path), {
   ...{ format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' },
   minify: { mangle: false },
 });
-replaceFolder('packages/compiler/dist/js', new Map([...cli, ...(await bundle('index', 'index.ts', isDependency, { format: 'esm', chunkFileNames: '[name].js' }))]));
+const library = await bundle('index', 'index.ts', isDependency, { format: 'esm', chunkFileNames: '[name].js' });
+replaceFolder('packages/compiler/dist/js', new Map([...cli, ...library, ...(await prebuild())]));
 replaceFolder(PREBUILT_MESSAGES, new Map(messageGroups().map((group) => [`${group}.cjs`, messageModule(group)])));

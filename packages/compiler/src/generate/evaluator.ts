@@ -3,14 +3,16 @@ import type { FactType } from '@askfirst/engine/core/facts/fact';
 import { FACTS } from '@askfirst/engine/core/facts/table';
 import { byPriority, RULE_KINDS, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type * as Morph from 'ts-morph';
+import { prebuilt } from '../load/prebuilt.ts';
 import { literal, toExpressions } from './expressions.ts';
 
-// An `import` would first have Node scan all of ts-morph for the names of its exports.
-const { Project, StructureKind, ts, VariableDeclarationKind } = createRequire(import.meta.url)('ts-morph') as typeof Morph;
+// Loaded only for rules that are not prebuilt. An `import` would first have Node scan all of ts-morph for the names of its exports.
+let loaded: typeof Morph | undefined;
+const morph = (): typeof Morph => (loaded ??= createRequire(import.meta.url)('ts-morph') as typeof Morph);
 
 const TYPES: Readonly<Record<FactType, string>> = { boolean: 'boolean', number: 'number', string: 'string', list: 'string[]', counts: 'Record<string, number>' };
 
-const COMPILER_OPTIONS: Morph.CompilerOptions = {
+const compilerOptions = ({ ts }: typeof Morph): Morph.CompilerOptions => ({
   target: ts.ScriptTarget.ES2022,
   module: ts.ModuleKind.CommonJS,
   newLine: ts.NewLineKind.LineFeed,
@@ -18,20 +20,20 @@ const COMPILER_OPTIONS: Morph.CompilerOptions = {
   noCheck: true,
   noLib: true,
   types: [],
-};
+});
 
 const variable = (declarationKind: Morph.VariableDeclarationKind, name: string, type: string, initializer?: string): Morph.VariableStatementStructure => ({
-  kind: StructureKind.VariableStatement,
+  kind: morph().StructureKind.VariableStatement,
   declarationKind,
   declarations: [{ name, type, initializer }],
 });
 
 function evaluateFunction(sets: RuleSets, kind: RuleKind): Morph.FunctionDeclarationStructure {
-  const { Const, Let } = VariableDeclarationKind;
+  const { Const, Let } = morph().VariableDeclarationKind;
   const rules = (sets.rules[kind] as readonly Rule[]).toSorted(byPriority);
   const { tests, facts, conditions } = toExpressions(rules.map((rule) => rule.conditions), sets.conditions, FACTS[kind]);
   return {
-    kind: StructureKind.Function,
+    kind: morph().StructureKind.Function,
     name: 'evaluate',
     parameters: [{ name: 'operators', type: 'Record<string, (fact: any, value: any) => boolean>' }, { name: 'facts', type: 'Record<string, any>' }],
     returnType: 'string[]',
@@ -50,15 +52,20 @@ function evaluateFunction(sets: RuleSets, kind: RuleKind): Morph.FunctionDeclara
   };
 }
 
-/** Each kind's rules as a CommonJS module with no imports: `module.exports = (CUSTOM_OPERATORS) => (facts) => Fired[]`. */
-export function generateRules(sets: RuleSets): Record<RuleKind, string> {
-  const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true, compilerOptions: COMPILER_OPTIONS });
+function generateModule(sets: RuleSets, kind: RuleKind): string {
+  const { Project, StructureKind } = morph();
+  const project = new Project({ useInMemoryFileSystem: true, skipLoadingLibFiles: true, compilerOptions: compilerOptions(morph()) });
   const expression = '(operators: any) => (facts: any) => evaluate(operators, facts).map((rule) => JSON.parse(rule))';
   // One structure a file: every later edit would have ts-morph parse the whole file again.
-  const files = RULE_KINDS.map((kind) => {
-    const file = project.createSourceFile(`${kind}.ts`, { statements: [evaluateFunction(sets, kind), { kind: StructureKind.ExportAssignment, expression }] });
-    return [kind, file] as const;
+  const file = project.createSourceFile(`${kind}.ts`, { statements: [evaluateFunction(sets, kind), { kind: StructureKind.ExportAssignment, expression }] });
+  return file.getEmitOutput().getOutputFiles().map((output) => output.getText()).join('');
+}
+
+/** Each kind's rules as a CommonJS module with no imports: `module.exports = (CUSTOM_OPERATORS) => (facts) => Fired[]`. */
+export function generateRules(sets: RuleSets): Record<RuleKind, string> {
+  const modules = RULE_KINDS.map((kind) => {
+    const code = prebuilt(kind, [sets.rules[kind], sets.conditions]);
+    return [kind, code.found ?? code.keep(generateModule(sets, kind))];
   });
-  const modules = files.map(([kind, file]) => [kind, file.getEmitOutput().getOutputFiles().map((output) => output.getText()).join('')]);
   return Object.fromEntries(modules) as Record<RuleKind, string>;
 }

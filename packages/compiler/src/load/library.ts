@@ -1,8 +1,10 @@
 import type { Config } from '@askfirst/engine/core/config/config';
+import type { Message } from '@askfirst/engine/core/message';
 import { checkLibrary } from '../validate/library.ts';
 import { schemaProblems } from '../validate/shape.ts';
 import { mergeLayers, type Merged } from './merge.ts';
-import { readRuleFile } from './rule-file.ts';
+import { prebuilt } from './prebuilt.ts';
+import { readRuleFile, type RuleFile } from './rule-file.ts';
 import { refuse, type Entry, type Source } from './source.ts';
 import { readConfigSource, ruleLayers } from './sources.ts';
 
@@ -13,15 +15,22 @@ export interface Library extends Merged {
   readonly customised: boolean;
 }
 
+function* shapeProblems(files: readonly RuleFile[]): Iterable<Message> {
+  const shipped = files.filter(({ source }) => source.shipped);
+  const passed = prebuilt('shapes', shipped.map(({ kind, content }) => [kind, content]));
+  const problems = passed.found === undefined ? shipped.flatMap(({ kind, source }) => [...schemaProblems(kind, source)]) : [];
+  if (problems.length === 0) passed.keep('passed');
+  yield* problems;
+  for (const { kind, source } of files) if (!source.shipped) yield* schemaProblems(kind, source);
+}
+
 /** Reads and checks a project's rules. `scope` says whether the shipped files are checked too. */
 export function readLibrary(project: string | undefined, scope: 'project' | 'all'): Library {
   const checked = ({ shipped }: Source): boolean => scope === 'all' || !shipped;
   const source = readConfigSource(project);
   if (source) refuse(schemaProblems('config', source));
   const layers = ruleLayers(project, source).map(({ files, shipped }) => files.map((file) => readRuleFile(file, shipped)));
-  refuse((function* () {
-    for (const file of layers.flat()) if (checked(file.source)) yield* schemaProblems(file.kind, file.source);
-  })());
+  refuse(shapeProblems(layers.flat().filter((file) => checked(file.source))));
   const library = {
     ...mergeLayers(layers),
     config: source && { source, path: [], item: source.value as Config },

@@ -43,6 +43,13 @@ export function byKind(lines: readonly RuleLine[]): RuleLines {
   return { ...Object.fromEntries(kinds), budgets: lines.filter(({ budget }) => budget !== null) } as RuleLines;
 }
 
+let shippedDescriptions: ReadonlySet<string> | undefined;
+
+function isShipped(description: string): boolean {
+  shippedDescriptions ??= new Set([...readFolder(join(PACKAGE_ROOT, 'rules')).values()].join('').match(/(?<="description":\s*)"(?:[^"\\]|\\.)*"/g));
+  return shippedDescriptions.has(JSON.stringify(description));
+}
+
 /**
  * The order in which rules claim the room left in a SKILL.md: the budgets, then what the project wrote itself, which
  * a model cannot guess, then the shipped triggers, bypasses and exit conditions in turns. Rules of interviews other
@@ -50,9 +57,8 @@ export function byKind(lines: readonly RuleLine[]): RuleLines {
  */
 export function byClaim(all: readonly RuleLine[], interview: string): readonly RuleLine[] {
   const lines = all.filter(({ interviews }) => interviews.length === 0 || interviews.includes(interview));
-  const shipped = [...readFolder(join(PACKAGE_ROOT, 'rules')).values()].join('');
   const { budgets, triggers, bypass, exits } = byKind(lines);
   const inTurns = [triggers, bypass, exits].flatMap((list) => list.map((line, turn) => ({ line, turn }))).sort((a, b) => a.turn - b.turn).map(({ line }) => line);
-  const own = [...new Set([...inTurns, ...lines])].filter(({ description }) => !shipped.includes(JSON.stringify(description)));
+  const own = [...new Set([...inTurns, ...lines])].filter(({ description }) => !isShipped(description));
   return [...new Set([...budgets, ...own, ...inTurns])];
 }

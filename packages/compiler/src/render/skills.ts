@@ -32,8 +32,12 @@ interface Skill {
   readonly others: Files;
 }
 
+/** Every skills folder of a build is made from the same templates. */
+const compiled = new Map<string, Handlebars.TemplateDelegate>();
+
 function compile(source = ''): (data: object) => string {
-  const template = Handlebars.compile(withLf(source), COMPILE_OPTIONS);
+  const template = compiled.get(source) ?? Handlebars.compile(withLf(source), COMPILE_OPTIONS);
+  compiled.set(source, template);
   return (data) => template(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
 }
 

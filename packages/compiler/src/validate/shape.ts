@@ -4,6 +4,7 @@ import type { Ajv, DefinedError } from 'ajv';
 import { atKey, problem, type Site, type Source } from '../load/source.ts';
 import { createAjv } from './ajv.ts';
 import { SCHEMAS, type SchemaName } from './schemas/table.ts';
+import { passesPrebuilt } from './standalone.ts';
 import { unknown } from './unknown.ts';
 
 const OWNERS: Readonly<Record<string, string>> = { rules: 'rule', topics: 'topic', conditions: 'condition', programs: 'program' };
@@ -61,6 +62,7 @@ function explain(source: Source, error: DefinedError): readonly Message[] {
 
 /** Where a file departs from the schema of its kind. */
 export function* schemaProblems(name: SchemaName, source: Source): Iterable<Message> {
+  if (passesPrebuilt(SCHEMAS[name], source.value)) return;
   // ajv compiles each schema once. A validator runs on a few files only, so optimising it costs more than it saves.
   const validate = (ajv ??= createAjv({ verbose: true, inlineRefs: false, code: { optimize: false } })).compile(SCHEMAS[name]);
   if (!validate(source.value)) for (const error of validate.errors as DefinedError[]) yield* explain(source, error);

@@ -1,8 +1,10 @@
 import { message, type Message } from '@askfirst/engine/core/message';
 import { RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
+import { fingerprint } from '@askfirst/engine/core/text/plain';
 import { generateRules } from '../generate/evaluator.ts';
 import { generatedEvaluator } from '../generate/run.ts';
 import { readLibrary } from '../load/library.ts';
+import { prebuilt } from '../load/prebuilt.ts';
 import { activeRules, type LoadedRules, type LoadOptions } from '../load/rules.ts';
 import { problem, refuse } from '../load/source.ts';
 import { parseContract } from './contract.ts';
@@ -21,21 +23,31 @@ export interface TestedRules extends VerifiedRules {
   readonly untested: readonly string[];
 }
 
-/** Checks every rule file, generates the hooks' code, and runs the examples of the active rules. Only a malformed file throws. */
-export async function testRules(options: LoadOptions = {}): Promise<TestedRules> {
+/**
+ * Checks every rule file, generates the hooks' code, and runs the examples of the active rules. Only a malformed file throws.
+ * Under `changed`, a kind's examples are left out if they have passed before with everything that they read as it is now.
+ */
+export async function testRules(options: LoadOptions = {}, scope: 'all' | 'changed' = 'all'): Promise<TestedRules> {
   const library = readLibrary(options.project, 'all');
   const rules = activeRules(library, options.preset);
   const generated = generateRules(rules.sets);
   const rulebook = { ...rules.data, parseContract, evaluate: generatedEvaluator(generated) };
   const active = RULE_KINDS.flatMap((kind) => rules.sets.rules[kind].flatMap(({ id }) => library.rules.get(id) ?? []));
   const results: ExampleResult[] = [];
-  for (const rule of active) results.push(...(await runExamples(rule, rules.sets.conditions, rulebook)));
+  const { phrases, programs, reads } = rules.data;
+  // An example's facts come from the vocabularies and programs, and from the rules that size a request and say what it lacks.
+  const measures = fingerprint(JSON.stringify([phrases, programs, reads, generated.thresholds, generated.mappings]));
+  for (const kind of RULE_KINDS) {
+    const passed = prebuilt('examples', [measures, kind, rules.sets.rules[kind], rules.sets.conditions]);
+    if (scope === 'changed' && passed.found !== undefined) continue;
+    for (const rule of active) if (rule.kind === kind) results.push(...(await runExamples(rule, rules.sets.conditions, rulebook)));
+    if (results.every(({ rule, verdict }) => rule.kind !== kind || verdict === 'right')) passed.keep('passed');
+  }
 
   // A project that changes a vocabulary or a shared condition may mean to change what a shipped rule does, and cannot edit its examples.
   const excused = ({ rule, verdict }: ExampleResult): boolean => verdict === 'wrong' && rule.source.shipped && library.customised;
   const changed = [...new Set(results.filter(excused).map(({ rule }) => rule.item.id))];
-  const tested = new Set(results.map(({ rule }) => rule));
-  const untested = active.filter((rule) => !tested.has(rule));
+  const untested = active.filter(({ item: { examples } }) => !examples?.fires?.length && !examples?.skips?.length);
   return {
     rules,
     generated,
@@ -48,7 +60,7 @@ export async function testRules(options: LoadOptions = {}): Promise<TestedRules>
 
 /** What a build starts from. Any fault, a failed example included, is an `InputError`. */
 export async function verifyRules(options: LoadOptions = {}): Promise<VerifiedRules> {
-  const { rules, generated, warnings, failures } = await testRules(options);
+  const { rules, generated, warnings, failures } = await testRules(options, 'changed');
   refuse(failures);
   return { rules, generated, warnings };
 }

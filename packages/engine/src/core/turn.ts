@@ -43,10 +43,8 @@ export function beginTurn(rulebook: Rulebook, world: World, actor: Actor): Turn 
 }
 
 /** A log in the order of folding, with what this turn has added to it. */
-export const recordsOf = (turn: Turn, log: LogName): readonly LogRecord[] => [
-  ...byAncestry(turn.world.log(log)),
-  ...turn.appends.filter((added) => added.log === log).map(({ record }) => record),
-];
+export const recordsOf = (turn: Turn, log: LogName): readonly LogRecord[] =>
+  byAncestry(turn.world.log(log)).concat(turn.appends.filter((added) => added.log === log).map(({ record }) => record));
 
 export function append<Event extends LogEvent>(turn: Turn, log: LogName, event: Event, branch = 'main'): LogRecord<Event> {
   const { world, rulebook } = turn;

@@ -45,7 +45,9 @@ function withoutMiddle(text: string, found: Set<Borrowed>): string {
   const [from, to] = [text.indexOf('\n', JUDGED_AT_EACH_END), text.lastIndexOf('\n', text.length - JUDGED_AT_EACH_END)];
   if (from < 0 || to <= from) return text;
   found.add('log');
-  return [text.slice(0, from), ...(text.slice(from, to).match(FENCE_LINE) ?? []), text.slice(to)].join('\n');
+  const middle = text.slice(from, to);
+  const fences = middle.includes('```') || middle.includes('~~~') ? middle.match(FENCE_LINE) : null;
+  return [text.slice(0, from), ...(fences ?? []), text.slice(to)].join('\n');
 }
 
 /** Blanks the lines that the user pasted, fenced or not, and adds their kinds to `found`. */

@@ -1,6 +1,6 @@
 import { MAIN } from '../branches/view.ts';
 import type { LogRecord } from '../log/record.ts';
-import { raiseDoubts, reviseDoubts } from './doubts.ts';
+import { raiseDoubts, reviseDoubts, type Doubt } from './doubts.ts';
 import type { Answer, Interview, InterviewEvent, Opening } from './interview.ts';
 
 export function interviewFrom({ entries, ...opening }: Opening, at: string): Interview {
@@ -23,19 +23,23 @@ export function interviewFrom({ entries, ...opening }: Opening, at: string): Int
   };
 }
 
+// A hook folds a long log uncompiled, where `forEach` and plain assignments cost a fraction of iterators, spreads and `flat`.
+
 /** A follow-up makes sense only beside the answer that raised it. */
 function dropFollowUps(interview: Interview, gone: readonly string[]): void {
-  for (const [id, { after }] of interview.entries) {
-    if (after === undefined || !gone.includes(after)) continue;
+  interview.entries.forEach(({ after }, id) => {
+    if (after === undefined || !gone.includes(after)) return;
     const answers = interview.answers.get(id) ?? [];
     interview.entries.delete(id);
     interview.answers.delete(id);
     dropFollowUps(interview, answers.map((answer) => answer.id));
-  }
+  });
 }
 
 function countQuiet(interview: Interview, next: (quiet: number) => number): void {
-  for (const stage of interview.stages) if (stage.status === 'active') stage.quiet = next(stage.quiet);
+  interview.stages.forEach((stage) => {
+    if (stage.status === 'active') stage.quiet = next(stage.quiet);
+  });
 }
 
 /** Later work is kept: the stages after the one that is entered wait as pending, with their answers. */
@@ -62,11 +66,17 @@ function addAnswer(interview: Interview, answer: Answer): void {
 }
 
 function retract(interview: Interview, ids: readonly string[]): void {
-  const taken = [...interview.answers.values()].flat().filter(({ id, source }) => source !== 'assumed' && ids.includes(id));
-  for (const [topic, answers] of interview.answers) interview.answers.set(topic, answers.filter(({ id }) => !ids.includes(id)));
+  const taken: Doubt[] = [];
+  const stays = ({ id, topic, source }: Answer): boolean => {
+    if (!ids.includes(id)) return true;
+    if (source !== 'assumed') taken.push({ topic, by: id });
+    return false;
+  };
+  interview.answers.forEach((answers, topic) => interview.answers.set(topic, answers.filter(stays)));
   dropFollowUps(interview, ids);
-  reviseDoubts(interview, taken.map(({ topic, id }) => ({ topic, by: id })));
-  Object.assign(interview, { provisional: undefined, escaped: undefined, declined: false });
+  reviseDoubts(interview, taken);
+  interview.provisional = interview.escaped = undefined;
+  interview.declined = false;
 }
 
 function setState(interview: Interview, topic: string, state: 'planned' | 'dropped'): void {
@@ -119,10 +129,11 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
     case 'user.replied':
       interview.replies.push(data.text);
       interview.provisional = undefined;
-      for (const stage of interview.stages) if (stage.status === 'active') stage.turns++;
-      return;
+      return interview.stages.forEach((stage) => {
+        if (stage.status === 'active') stage.turns++;
+      });
     case 'answer.recorded':
-      return addAnswer(interview, { ...data, id: record.id, reply: interview.replies.length });
+      return addAnswer(interview, Object.assign({}, data, { id: record.id, reply: interview.replies.length }));
     case 'answer.kept':
       return void (interview.provisional = undefined);
     case 'answer.retracted':
@@ -143,9 +154,9 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
 /** The state of an interview, from its records in the order of ancestry. */
 export function foldInterview(records: readonly LogRecord[]): Interview | undefined {
   let interview: Interview | undefined;
-  for (const record of records as readonly LogRecord<InterviewEvent>[]) {
+  (records as readonly LogRecord<InterviewEvent>[]).forEach((record) => {
     if (interview) applyToInterview(interview, record);
     else if (record.type === 'interview.opened') interview = interviewFrom(record.data, record.at);
-  }
+  });
   return interview;
 }
