@@ -1,4 +1,5 @@
 import type { Place } from '@askfirst/engine/core/actions/action';
+import { checkPromptSize } from '@askfirst/engine/core/limits';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { readReply } from '@askfirst/engine/core/replies/read';
 import { readShown } from '@askfirst/engine/core/replies/shown';
@@ -41,6 +42,7 @@ export const parseRows = (text: string, file: string): readonly Row[] =>
 
 async function checkRow(rulebook: Rulebook, { id, ...row }: Row, place: Place): Promise<object> {
   if ('prompt' in row) {
+    checkPromptSize(row.prompt);
     const { outcome, topics, rules } = await explainPrompt(rulebook, row);
     return { id, outcome, topics, rules };
   }

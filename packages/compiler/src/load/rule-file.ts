@@ -1,12 +1,15 @@
 import type { Programs } from '@askfirst/engine/core/actions/programs';
-import { InputError } from '@askfirst/engine/core/message';
+import { InputError, message } from '@askfirst/engine/core/message';
 import type { InterviewDefinition, Preset, Topic } from '@askfirst/engine/core/rules/catalogue';
 import { RULE_KINDS, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Vocabulary } from '@askfirst/engine/core/text/phrases';
 import { problem, readSource, type Source } from './source.ts';
 import type { LayerFile } from './sources.ts';
 
-export const FILE_KINDS = [...RULE_KINDS, 'vocabularies', 'topics', 'interviews', 'presets'] as const;
+/** A rule file that names no version has this one. */
+const RULES_VERSION = 1;
+
+const FILE_KINDS = [...RULE_KINDS, 'vocabularies', 'topics', 'interviews', 'presets'] as const;
 export type FileKind = (typeof FILE_KINDS)[number];
 
 export interface RuleList {
@@ -35,7 +38,8 @@ export type RuleFile = { readonly source: Source } & (
 /** The content has the type of its kind only once the schema has passed it. */
 export function readRuleFile({ path, file, folder }: LayerFile, shipped: boolean): RuleFile {
   const source = readSource(path, file, shipped);
-  const { $schema } = (source.value ?? {}) as { $schema?: unknown };
+  const { $schema, version } = (source.value ?? {}) as { $schema?: unknown; version?: unknown };
+  if (typeof version === 'number' && version > RULES_VERSION) throw new InputError(message('state.newer', { ...source.locate(['version']), version }));
   const schemaName = String($schema).split(/[\\/]/).at(-1);
   const kind = FILE_KINDS.find((each) => each === folder) ?? FILE_KINDS.find((each) => `${each}.json` === schemaName);
   if (!kind) throw new InputError(problem({ source, path: ['$schema'] }, 'no-kind', { kinds: FILE_KINDS }));

@@ -2,6 +2,7 @@ import type { Call } from './commands/call.ts';
 import type { HostInput, Response } from './input.ts';
 import type { Step } from './interview/step.ts';
 import type { Actor } from './log/record.ts';
+import { InputError } from './message.ts';
 import type { Rulebook } from './rules/rulebook.ts';
 import { beginTurn, noteInSession, type Append, type Turn } from './turn.ts';
 import type { Effect, World } from './world.ts';
@@ -60,8 +61,7 @@ function changedArc({ appends, text }: Turn, input: Input): string | undefined {
   return asJson ? undefined : changed?.log.slice('specs/'.length);
 }
 
-/** The one transition of hooks, commands and the terminal. The same rules, world and input give the same result. */
-export async function transition(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
+async function takeTurn(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
   const turn = beginTurn(rulebook, world, actorOf(input));
   await dispatch(turn, input);
   if (turn.handoff) (await import('./handoff/bundle.ts')).writeBundle(turn, turn.handoff);
@@ -72,4 +72,16 @@ export async function transition(rulebook: Rulebook, world: World, input: Input)
   if (isMemorable(turn)) await (await import('./memory/remember.ts')).remember(turn, input.kind === 'prompt' ? input.text : '');
   const { appends, effects, verdict, text, notice, step, json } = turn;
   return { appends, effects, response: { verdict, text, notice }, ...(step && { step }), ...(turn.failed && { failed: true }), json };
+}
+
+/** The one transition of hooks, commands and the terminal. The same rules, world and input give the same result. */
+export async function transition(rulebook: Rulebook, world: World, input: Input): Promise<Transition> {
+  try {
+    return await takeTurn(rulebook, world, input);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // Checking every record would slow every hook, so that is done only now, to name the one at fault.
+    const { checkShapes } = await import('./log/shapes.ts');
+    return takeTurn(rulebook, { ...world, log: (name) => checkShapes(name, world.log(name)) }, input);
+  }
 }

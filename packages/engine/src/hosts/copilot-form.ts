@@ -19,9 +19,12 @@ interface Field {
   readonly multi: boolean;
 }
 
+/** The model writes the form, and `String` throws on some objects. */
+const nameOf = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
+
 function choicesOf({ enum: values, enumNames, oneOf, anyOf }: Fields): readonly Choice[] {
-  const plain = listOf(values).map((value, n) => ({ value: String(value), label: textOf(listOf(enumNames)[n]) || String(value) }));
-  const titled = listOf(oneOf ?? anyOf).map(fieldsOf).map((option) => ({ value: String(option.const), label: textOf(option.title) || String(option.const) }));
+  const plain = listOf(values).map((value, n) => ({ value: nameOf(value), label: textOf(listOf(enumNames)[n]) || nameOf(value) }));
+  const titled = listOf(oneOf ?? anyOf).map(fieldsOf).map((option) => ({ value: nameOf(option.const), label: textOf(option.title) || nameOf(option.const) }));
   return [...plain, ...titled];
 }
 

@@ -11,6 +11,11 @@ test.for(['sh', 'bash'])('%s prints shell syntax as text', (shell) => {
   fc.assert(fc.property(text, (value) => void expect(printed(value, shell)).toBe(`${value}\n`)), { seed: 1, numRuns: 60 });
 });
 
+test('the form for bash alone does too', () => {
+  const text = "-n '$(echo ran)' `echo ran` \\n \"$HOME\"; echo ran\n* !! %s";
+  expect(execFileSync('bash', ['-c', printCommand(text, 'bash')], { encoding: 'utf8' })).toBe(` ${text}\n`);
+});
+
 test('control characters and unusual spaces become plain ones', () => {
   expect(printed('a\0b\u001bc\u00a0d\u3000e\r\nf')).toBe('a b c d e\nf\n');
 });

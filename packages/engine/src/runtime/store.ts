@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Config } from '../core/config/config.ts';
+import { INPUT_LIMITS } from '../core/limits.ts';
 import { parseLog, type LogName, type LogRecord } from '../core/log/record.ts';
 import { InputError, message } from '../core/message.ts';
 import type { Append } from '../core/turn.ts';
@@ -63,7 +64,11 @@ export function openStore(root: string, config: Config): Store {
   function snapshot(log: LogName): Snapshot {
     const known = snapshots.get(log);
     if (known) return known;
+    // An interview's name can come from a log that someone else committed.
+    if (log.includes('..') && log.split(/[\\/]/).includes('..')) throw new InputError(message('state.outside', { path: log }));
     const size = sizeOf(fileOf(log));
+    // Reading is refused, and never the write that passes the limit: that could be the user's way out of a hold.
+    if (size > INPUT_LIMITS.logBytes) throw new InputError(message('state.large-log', { file: nameOf(fileOf(log)), limit: INPUT_LIMITS.logBytes }));
     if (size > 0 && log.startsWith('specs/')) {
       checkPlace(log);
       const committed = readCommitted(fileOf(log), nameOf(fileOf(log)), size);

@@ -1,4 +1,5 @@
 import { confidenceOf } from '../confidence/scores.ts';
+import { newerAnswers } from '../handoff/answers-file.ts';
 import { answersMap, settledRows, waitingIn } from '../interview/answers.ts';
 import { allListings } from '../interview/history.ts';
 import type { Interview } from '../interview/interview.ts';
@@ -64,6 +65,8 @@ export async function showLog(turn: Turn, call: Call): Promise<void> {
 export async function exportSpec(turn: Turn, { args }: Call): Promise<void> {
   const interview = findInterview(turn, args[0]) ?? refuse('status.none');
   if (turn.world.host && interview.status === 'open' && interview.definition.hold) refuse('command.held', { name: 'export' });
+  const newer = newerAnswers(turn, folderOf(turn.world, interview));
+  if (newer) refuse(newer.id, newer.data);
   if (interview.definition.shared) {
     (await import('../handoff/bundle.ts')).writeBundle(turn, interview);
     announce(turn, 'handoff.written', { folder: folderOf(turn.world, interview) });

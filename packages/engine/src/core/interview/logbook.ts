@@ -1,6 +1,7 @@
 import { fatesIn, UNTOUCHED, type Fate } from '../branches/fate.ts';
 import { isGlobal, MAIN, visibleOn } from '../branches/view.ts';
 import type { LogEvent, LogName, LogRecord } from '../log/record.ts';
+import { checkShapes } from '../log/shapes.ts';
 import { InputError, message } from '../message.ts';
 import { append, recordsOf, type Turn } from '../turn.ts';
 import { applyToInterview, foldInterview } from './fold.ts';
@@ -31,7 +32,12 @@ function logOf(turn: Turn, name: string): LogName {
 }
 
 /** An interview's records on every branch, in the order of folding. */
-export const allRecords = (turn: Turn, name: string): readonly LogRecord[] => recordsOf(turn, logOf(turn, name));
+export function allRecords(turn: Turn, name: string): readonly LogRecord[] {
+  const log = logOf(turn, name);
+  // A committed log has been through other people's editors and merges.
+  if (log.startsWith('specs/')) checkShapes(log, turn.world.log(log));
+  return recordsOf(turn, log);
+}
 
 /** An interview as one branch sees it. */
 export function interviewOn(turn: Turn, name: string, branch: string): Interview | undefined {

@@ -1,11 +1,10 @@
+import { ANSWERS_VERSION, keepsNewerAnswers } from '../handoff/answers-file.ts';
 import { bundleIsDue } from '../handoff/due.ts';
 import { message } from '../message.ts';
 import { announce, type Turn } from '../turn.ts';
 import { answersMap, summaryRows } from './answers.ts';
 import type { Interview } from './interview.ts';
 import { folderOf } from './names.ts';
-
-export const ANSWERS_VERSION = 1;
 
 /** What `answers.json` holds. */
 export function answersFile(interview: Interview): object {
@@ -19,6 +18,7 @@ export function writeSpec(turn: Turn, interview: Interview): void {
   if (interview.definition.shared) return bundleIsDue(turn, interview, 'written');
   const { name, request, status } = interview;
   const folder = folderOf(turn.world, interview);
+  if (keepsNewerAnswers(turn, folder)) return;
   turn.effects.push(
     { kind: 'document', path: `${folder}/spec.md`, content: message('spec.document', { name, request, status, relayed: Boolean(interview.confirmation), rows: summaryRows(interview) }) },
     { kind: 'write', path: `${folder}/answers.json`, content: `${JSON.stringify(answersFile(interview), null, 2)}\n` },

@@ -1,5 +1,6 @@
 import { decideGate } from '../gate/decide.ts';
 import { ownWords, withoutEnvelopes } from '../gate/own-words.ts';
+import { checkPromptSize } from '../limits.ts';
 import { readControl } from '../replies/control.ts';
 import { announce, noteInSession, type Turn } from '../turn.ts';
 import { workIfWanted } from '../work/wanted.ts';
@@ -7,6 +8,7 @@ import { renewGrants } from './grants.ts';
 
 /** Takes a message that the user typed. A prompt that passes loads nothing of the interview's code. */
 export async function takePrompt(turn: Turn, prompt: string, plan: boolean): Promise<void> {
+  checkPromptSize(prompt);
   const { session, rulebook } = turn;
   const text = withoutEnvelopes(prompt).trim();
   if (text === '' && prompt.trim() !== '') return;
