@@ -1,0 +1,34 @@
+import { render } from '@askfirst/compiler/render/messages';
+import { InputError } from '@askfirst/engine/core/message';
+import fc from 'fast-check';
+
+/** What a field may hold in place of what it should. */
+export const wrongValue = fc.constantFrom<unknown>(undefined, null, true, -1, 1e308, '', 'constructor', '../..', '\0\ud800', [], [null], [[]], [{}], ['x'], {}, { toString: 1 });
+
+export const textFrom = (...pieces: string[]) =>
+  fc.array(fc.oneof({ arbitrary: fc.constantFrom(...pieces), weight: 6 }, fc.string({ unit: 'binary', maxLength: 4 })), { maxLength: 20, size: 'max' }).map((all) => all.join(''));
+
+/** The way to every value inside a JSON value, down to a depth. */
+export function pathsIn(value: unknown, depth: number): string[][] {
+  if (depth === 0 || typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner, depth - 1).map((path) => [key, ...path])]);
+}
+
+/** A copy with one value replaced, as it would be read from JSON. */
+export function withValue<Value>(value: Value, path: readonly string[], replacement: unknown): Value {
+  const copy = structuredClone(value);
+  const parent = path.slice(0, -1).reduce((inner, key) => inner[key] as Record<string, unknown>, copy as Record<string, unknown>);
+  parent[path.at(-1)!] = replacement;
+  return JSON.parse(JSON.stringify(copy));
+}
+
+/** Bad input may be refused, with a message that can be worded. Any other error is a crash. */
+export async function unlessRefused<Result>(run: () => Result | Promise<Result>) {
+  try {
+    return await run();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    render(error.problems);
+    return undefined;
+  }
+}
