@@ -31,6 +31,7 @@ const namesThing = (meanings: readonly string[]): boolean => meanings.some((mean
 const isLeadIn = ({ meaning }: PhraseMatch): boolean => meaning === 'grammar-lead-in' || meaning === 'grammar-wish';
 
 function longest(phrases: readonly PhraseMatch[]): readonly PhraseMatch[] {
+  if (phrases.length < 2) return phrases;
   const length = Math.max(...phrases.map(({ start, end }) => end - start));
   return phrases.filter(({ start, end }) => end - start === length);
 }

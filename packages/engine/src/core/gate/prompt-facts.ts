@@ -3,7 +3,7 @@ import type { MEASURED_FACTS } from '../facts/prompt.ts';
 import { readControl } from '../replies/control.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
 import { isUnspaced } from '../text/tokens.ts';
-import { isGrammar, readClauses, type Reading } from './clauses.ts';
+import { isGrammar, readClauses, tokensUnder, type Reading } from './clauses.ts';
 import type { GateDecision, GateInput } from './gate.ts';
 import { isNegated, readIntent } from './orders.ts';
 import { ownWords } from './own-words.ts';
@@ -40,18 +40,17 @@ function matchedWords({ tokens, matches }: Reading): GateDecision['matched'] {
 function affirmedMeanings({ tokens, matches, clauses }: Reading): readonly string[] {
   const affirmed = new Set<string>();
   let at = 0;
-  for (const match of matches) {
+  matches.forEach((match) => {
     while ((clauses[at]?.end ?? Infinity) <= match.start) at++;
     const clause = clauses[at];
     if (!affirmed.has(match.meaning) && (clause === undefined || !isNegated(tokens, clause, match))) affirmed.add(match.meaning);
-  }
+  });
   return [...affirmed];
 }
 
 function familiarShare({ tokens, clauses }: Reading): number {
-  const known = new Set<number>();
-  for (const { phrases } of clauses) for (const { start, end } of phrases) for (let at = start; at < end; at++) known.add(at);
-  return Math.round((100 * known.size) / Math.max(tokens.length, 1));
+  const known = clauses.reduce((count, { phrases }) => count + tokensUnder(phrases), 0);
+  return Math.round((100 * known) / Math.max(tokens.length, 1));
 }
 
 /** Measures a prompt. `matched` leaves out the grammar's small words, which explain nothing to a reader. */

@@ -115,14 +115,19 @@ export function findPhrases(index: PhraseIndex, tokens: readonly string[]): read
   const known = kept && kept.size < WORDS_KEPT ? kept : new Map<string, Word>();
   lookedUp.set(index, known);
   const matches: PhraseMatch[] = [];
+  function addFitting(phrases: readonly Phrase[], start: number): void {
+    for (let n = 0; n < phrases.length; n++) {
+      const phrase = phrases[n];
+      if (phrase && fits(phrase, tokens, start)) matches.push({ meaning: phrase.meaning, language: phrase.language, start, end: start + phrase.words.length });
+    }
+  }
   tokens.forEach((token, start) => {
-    const word = known.get(token) ?? lookUp(index, token);
-    known.set(token, word);
+    let word = known.get(token);
+    if (!word) known.set(token, (word = lookUp(index, token)));
     const next = tokens[start + 1] ?? '';
-    const longer = next === '' || word.entries === '' ? [] : (word.longer[next.charAt(0)] ??= longerPhrases(word.entries, token, next));
-    word.exact.concat(longer, word.stems).forEach((phrase) => {
-      if (fits(phrase, tokens, start)) matches.push({ meaning: phrase.meaning, language: phrase.language, start, end: start + phrase.words.length });
-    });
+    addFitting(word.exact, start);
+    if (next !== '' && word.entries !== '') addFitting((word.longer[next.charAt(0)] ??= longerPhrases(word.entries, token, next)), start);
+    addFitting(word.stems, start);
   });
   return matches;
 }
