@@ -1,43 +1,95 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Subject } from './measure.ts';
-import { benchProject, expecting, stateAfter } from './project.ts';
+import { loadRules } from '@askfirst/compiler/load/rules';
+import { addHistory } from './long-history.ts';
+import { cpuOf, type Subject } from './measure.ts';
+import { OWN_RULES_FILE, ownRules } from './own-rules.ts';
+import { peerOf } from './peer-case.ts';
+import { benchProject, expecting, stateAfter, type BenchProject } from './project.ts';
 
 export interface Case {
   readonly name: string;
   /** The most CPU time that it may take, as a multiple of the baseline's. */
   readonly target?: number;
+  /** The same for its peak memory. */
+  readonly memoryTarget?: number;
   readonly runs?: number;
   readonly subject: () => Subject;
 }
 
+/** One job at two sizes. */
+export interface Growth {
+  readonly name: string;
+  readonly subject: (scale: number) => Subject;
+}
+
+const [MEMORY_TARGET, MEGABYTE] = [1.5, 2 ** 20];
 const SILENT = expecting(/^$/);
 
 const SHORT_PROMPT = 'rename getUser to findUser in src/users.ts';
 const TYPICAL_PROMPT = `The export button on the invoices page stays disabled after a failed download, so people have to reload. I think the catch block in
 src/invoices/export.ts never resets \`isLoading\`. Can you check that, fix it, and add a test for the failure case? Please keep the current toast message,
 and don't touch the retry logic, since we're replacing it next week.`;
+const COMMAND = 'git status --short && npm test 2>&1 | tail -20';
+
+const SUBJECTS = ['Our accountants', 'Most customers', 'The night shift', 'Two of the resellers', 'New employees', 'The auditors', 'Some managers'];
+const HABITS = ['print every invoice', 'reload the page twice', 'copy the totals by hand', 'wait for the monthly report', 'keep their own list'];
+const proseLine = (n: number): string => `${SUBJECTS[n % 7]} ${HABITS[n % 5]}, and said so in interview ${n}.${n % 6 === 5 ? '\n\n' : ' '}`;
+const logLine = (n: number): string => `2025-03-04T10:15:${10 + (n % 50)}Z WARN [export] invoice ${n} failed after ${n % 900} ms: "socket hang up"\n`;
+
+function longPrompt(line: (n: number) => string, length: number): string {
+  let text = 'What do these have in common?\n\n';
+  for (let n = 0; text.length < length; n++) text += line(n);
+  return text;
+}
+
+const prompt = ({ hook }: BenchProject, text: string): Subject => hook('UserPromptSubmit', { prompt: text });
+const quiet = (project: BenchProject, subject: Subject): Subject => ({ ...subject, prepare: stateAfter(project, [prompt(project, 'hello')]), check: SILENT });
+const passing = (project: BenchProject, text: string): Subject => quiet(project, prompt(project, text));
+
+function turn(project: BenchProject, alter?: (state: string) => void): Subject {
+  const asked = [
+    prompt(project, 'build me an app for tracking our podcast metrics'),
+    project.hook('Stop', { last_assistant_message: 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default: 1]\n2. Sponsors\n3. Other' }),
+  ];
+  return { ...prompt(project, '2'), prepare: stateAfter(project, asked, alter), check: expecting(/Sponsors.*Question 2 of/) };
+}
 
 export function hookCases(scratch: string): readonly Case[] {
   const project = benchProject(scratch);
   const withEnv = (subject: Subject, env: Subject['env']): Subject => ({ ...subject, env: { ...subject.env, ...env } });
-  const { hook } = project;
   const emptyCache = (): void => rmSync(join(project.root, '.askfirst/cache'), { recursive: true, force: true });
   const firstRun = (subject: Subject): Subject => ({ ...subject, prepare: () => [subject.prepare?.(), emptyCache()] });
-  const prompt = (text: string): Subject => hook('UserPromptSubmit', { prompt: text });
-  const tool = (name: string, input: object): Subject => hook('PreToolUse', { tool_name: name, tool_input: input });
-  const quiet = (subject: Subject): Subject => ({ ...subject, prepare: stateAfter(project, [prompt('hello')]), check: SILENT });
-  const asked = [
-    prompt('build me an app for tracking our podcast metrics'),
-    hook('Stop', { last_assistant_message: 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default: 1]\n2. Sponsors\n3. Other' }),
+  const tool = (name: string, input: object): Subject => project.hook('PreToolUse', { tool_name: name, tool_input: input });
+  const shell = (command: string): Subject => tool('Bash', { command });
+  const limited: readonly Case[] = [
+    { name: 'A prompt that passes', target: 1.4, subject: () => passing(project, SHORT_PROMPT) },
+    { name: 'A prompt of 60 words that passes', target: 1.4, subject: () => passing(project, TYPICAL_PROMPT) },
+    { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(project, tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' })) },
+    { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(project, shell(COMMAND)) },
+    { name: 'An interview turn', target: 1.8, subject: () => turn(project) },
+    { name: 'A turn with 10,000 events and 1,000 past interviews', target: 2.5, runs: 15, subject: () => turn(project, (state) => addHistory(state, 10_000, 1000)) },
+    { name: 'A 1 MB prompt of prose', target: 3, runs: 15, subject: () => passing(project, longPrompt(proseLine, MEGABYTE)) },
+    { name: 'A 1 MB prompt of logs', target: 3, runs: 15, subject: () => passing(project, longPrompt(logLine, MEGABYTE)) },
   ];
   return [
-    { name: 'A prompt that passes', target: 1.4, subject: () => quiet(prompt(SHORT_PROMPT)) },
-    { name: 'A prompt of 60 words that passes', target: 1.4, subject: () => quiet(prompt(TYPICAL_PROMPT)) },
-    { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' })) },
-    { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(tool('Bash', { command: 'git status --short && npm test 2>&1 | tail -20' })) },
-    { name: 'An interview turn', target: 1.8, subject: () => ({ ...prompt('2'), prepare: stateAfter(project, asked), check: expecting(/Sponsors.*Question 2 of/) }) },
-    { name: 'A prompt that passes, filling the code cache', runs: 15, subject: () => firstRun(quiet(prompt(SHORT_PROMPT))) },
-    { name: 'A prompt that passes, with the code cache off', runs: 15, subject: () => withEnv(quiet(prompt(SHORT_PROMPT)), { ASKFIRST_CODE_CACHE: '0' }) },
+    ...limited.map((one) => ({ ...one, memoryTarget: MEMORY_TARGET })),
+    { name: 'The peer, cc-safety-net, on the same shell command', runs: 15, subject: () => peerOf(shell, COMMAND) },
+    { name: 'A prompt that passes, filling the code cache', runs: 15, subject: () => firstRun(passing(project, SHORT_PROMPT)) },
+    { name: 'A prompt that passes, with the code cache off', runs: 15, subject: () => withEnv(passing(project, SHORT_PROMPT), { ASKFIRST_CODE_CACHE: '0' }) },
   ];
 }
+
+/** A prompt that passes among that many times the shipped rules. All the added ones are triggers, which every prompt runs. */
+function amongRules(scratch: string, scale: number): Subject {
+  const added = (scale - 1) * Object.values(loadRules().sets.rules).flat().length;
+  const project = benchProject(scratch, added > 0 ? { [OWN_RULES_FILE]: ownRules(added) } : {});
+  if (added > 0) cpuOf({ ...prompt(project, 'purple walrus'), check: expecting(/additionalContext/) });
+  return passing(project, SHORT_PROMPT);
+}
+
+export const hookGrowth = (scratch: string): readonly Growth[] => [
+  { name: 'Ten times the shipped rules', subject: (scale) => amongRules(scratch, scale) },
+  { name: 'Ten times a log of 1,000 events', subject: (scale) => turn(benchProject(scratch), (state) => addHistory(state, 1000 * scale, 100 * scale)) },
+  { name: 'Ten times a prompt of 100 KB', subject: (scale) => passing(benchProject(scratch), longPrompt(proseLine, (MEGABYTE * scale) / 10)) },
+];

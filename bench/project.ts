@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { filesUnder } from '@askfirst/compiler/install/disk';
 import { cpuOf, type Subject } from './measure.ts';
 
 export const BIN = resolve('bin/askfirst.js');
@@ -38,6 +39,8 @@ export function benchProject(scratch: string, files: Readonly<Record<string, str
   };
 }
 
+const sizeOf = (file: string): number | undefined => statSync(file, { throwIfNoEntry: false })?.size;
+
 /** Runs some steps once, and returns a function that puts the project's state back to how they left it. */
 export function stateAfter({ root }: BenchProject, steps: readonly Subject[], alter?: (state: string) => void): () => void {
   const state = join(root, '.askfirst/state');
@@ -47,9 +50,14 @@ export function stateAfter({ root }: BenchProject, steps: readonly Subject[], al
   steps.forEach(cpuOf);
   alter?.(state);
   cpSync(state, saved, { recursive: true });
+  // Logs only grow, so a file of the same size needs no copying.
+  const sizes = new Map(filesUnder(saved).map((path) => [path, sizeOf(join(saved, path))]));
   return () => {
-    rmSync(state, { recursive: true, force: true });
-    cpSync(saved, state, { recursive: true });
+    for (const path of new Set([...filesUnder(state), ...sizes.keys()])) {
+      if (sizeOf(join(state, path)) === sizes.get(path)) continue;
+      if (sizes.has(path)) cpSync(join(saved, path), join(state, path));
+      else rmSync(join(state, path));
+    }
   };
 }
 
