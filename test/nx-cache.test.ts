@@ -9,7 +9,7 @@ import { emptyProject, ROOT, type Project } from './support/project.ts';
 function copyOfWorkspace(): Project {
   const copy = emptyProject();
   rmSync(join(copy.root, '.git'), { recursive: true });
-  const parts = ['.gitignore', 'bin', 'nx.json', 'package.json', 'package-lock.json', 'packages', 'project.json', 'rules', 'schemas', 'scripts', 'templates', 'tsconfig.base.json'];
+  const parts = ['.gitignore', 'LICENSE', 'bin', 'nx.json', 'package.json', 'package-lock.json', 'packages', 'project.json', 'rules', 'schemas', 'scripts', 'templates', 'tsconfig.base.json'];
   for (const part of parts) cpSync(join(ROOT, part), join(copy.root, part), { recursive: true, filter: (path) => !/packages\/\w+\/dist/.test(path) });
   mkdirSync(join(copy.root, 'node_modules/@askfirst'), { recursive: true });
   for (const name of readdirSync(join(ROOT, 'node_modules'))) if (name !== '@askfirst' && name !== '.cache') symlinkSync(join(ROOT, 'node_modules', name), join(copy.root, 'node_modules', name));

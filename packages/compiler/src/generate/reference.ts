@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FACTS } from '@askfirst/engine/core/facts/table';
+import { MAX_OPTIONS } from '@askfirst/engine/core/rules/catalogue';
 import { OPERATORS } from '@askfirst/engine/core/rules/operators';
 import { byPriority, RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
 import { MAX_JSON_CHARACTERS, MAX_JSON_DEPTH } from '@askfirst/engine/runtime/json-document';
@@ -47,7 +48,7 @@ export function ruleReference(library: Library): string {
     languages: [...new Set(library.vocabularies.map(({ language }) => language))],
     meanings: [...new Set(library.vocabularies.flatMap(({ phrases }) => Object.keys(phrases)))].sort(),
     records: Object.fromEntries(Object.entries(RECORDS).map(([name, { properties }]) => [name, properties])),
-    limits: { ...LIMITS, fileCharacters: MAX_JSON_CHARACTERS, fileDepth: MAX_JSON_DEPTH },
+    limits: { ...LIMITS, options: MAX_OPTIONS, fileCharacters: MAX_JSON_CHARACTERS, fileDepth: MAX_JSON_DEPTH },
   };
   return template(data, { helpers: { ...TEMPLATE_HELPERS, ...TABLE_HELPERS } });
 }
