@@ -4,6 +4,7 @@
  * a hook whose definition changes, so nothing here depends on the rules, the version or the machine.
  */
 import type { HookEvent } from '@askfirst/engine/hosts/hook-protocol';
+import { posixWord } from '@askfirst/engine/hosts/print-command';
 import { say } from '../render/messages.ts';
 import { CACHE_FOLDER, HOOK_SCRIPT } from './layout.ts';
 import type { HookEntries, HookEntry, Scope } from './targets/target.ts';
@@ -40,7 +41,7 @@ export function posixLine(lines: HookLines, scope: Scope, event: string): string
     ...(variable ? [walkUp(variable)] : []),
     ...(event === lines.streams ? [`set -- ${at(`${CACHE_FOLDER}/listening/`)}*`, '[ -e "$1" ] || exit 0'] : []),
     `[ -f ${at(HOOK_SCRIPT)} ] && command -v node >/dev/null && exec node ${at(HOOK_SCRIPT)} ${hookArguments(lines.host, scope, event)}`,
-    ...(notice ? [`printf %s '${notice.replaceAll("'", `'\\''`)}'`] : []),
+    ...(notice ? [`printf %s ${posixWord(notice)}`] : []),
     'exit 0',
   ].join('; ');
 }
@@ -65,7 +66,7 @@ export function powerShellLine(lines: HookLines, scope: Scope, event: string): s
  * One line for both shells, where a committed file has room for only one. To a POSIX shell `<#` is quoted and `#>` starts a
  * comment; to PowerShell, which has no backslash escape, they enclose one.
  */
-export const eitherShellLine = (lines: HookLines, scope: Scope, event: string): string =>
+const eitherShellLine = (lines: HookLines, scope: Scope, event: string): string =>
   `echo \\'' <#' >/dev/null; ${posixLine(lines, scope, event)} #> | Out-Null; ${powerShellLine(lines, scope, event)}`;
 
 export const entriesFor = (events: readonly HookEvent[], entry: (event: string) => HookEntry): HookEntries =>

@@ -5,7 +5,7 @@ import type { Actor } from '@askfirst/engine/core/log/record';
 import { InputError, message } from '@askfirst/engine/core/message';
 import type { Transition } from '@askfirst/engine/core/transition';
 import { beginTurn } from '@askfirst/engine/core/turn';
-import { locateProject } from '@askfirst/engine/runtime/config';
+import { homeIn, locateProject } from '@askfirst/engine/runtime/config';
 import { readText } from '@askfirst/engine/runtime/decode-text';
 import { drive, worldOf, type Environment, type Setting } from '@askfirst/engine/runtime/drive';
 import { unattendedIn } from '@askfirst/engine/runtime/unattended';
@@ -19,7 +19,7 @@ const TERMINAL = 'terminal';
 
 /** The project around a folder, with its rules as they are now, for a person at the command line. */
 export async function openProject(cwd: string, env: Environment): Promise<Setting> {
-  const { root, config } = await locateProject(cwd, env['HOME'] ?? env['USERPROFILE'], () => createAjv({}).compile(CONFIG_SCHEMA));
+  const { root, config } = await locateProject(cwd, homeIn(env), () => createAjv({}).compile(CONFIG_SCHEMA));
   const rulebook = loadRulebook({ project: root, ...(config.preset !== undefined && { preset: config.preset }) });
   return { root, config, env, rulebook, session: TERMINAL, reader: 'person', unattended: () => false, renderer: async () => render };
 }

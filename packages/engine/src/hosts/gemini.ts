@@ -3,7 +3,7 @@ import type { HostInput, Response, ToolAnswer } from '../core/input.ts';
 import { runsHeadless } from './gemini-process.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { embeddedJson, entryOf, fieldsOf, missingField, requireList, requireText, textOf } from './payload.ts';
+import { embeddedJson, entryOf, fieldsOf, requireList, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand } from './print-command.ts';
 import { answerTo, readQuestion, type ToolQuestion } from './questions.ts';
 
@@ -120,9 +120,7 @@ export const gemini: Host = {
   decode(call) {
     const input = readInput(call);
     if (!input) return undefined;
-    const session = textOf(call.payload.session_id);
-    if (!session) throw missingField(call, 'session_id');
-    return { session, input, unattended: () => runsHeadless(process.ppid) };
+    return { session: requireSession(call), input, unattended: () => runsHeadless(process.ppid) };
   },
   encode(call, response) {
     const fields = verdictFields(call, response);

@@ -1,7 +1,7 @@
 import type { Action } from '../core/actions/action.ts';
 import type { Capabilities, HostInput, Response, ToolAnswer } from '../core/input.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, missingField, requireText, textOf } from './payload.ts';
+import { entryOf, fieldsOf, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand, type Shell } from './print-command.ts';
 import type { ToolQuestion } from './questions.ts';
 
@@ -94,9 +94,7 @@ export function hostOf(dialect: Dialect): Omit<Host, 'facts'> {
     decode(call) {
       const input = readInput(dialect, call);
       if (!input) return undefined;
-      const session = textOf(call.payload.session_id);
-      if (!session) throw missingField(call, 'session_id');
-      return { session, input, unattended: () => dialect.unattended(call) };
+      return { session: requireSession(call), input, unattended: () => dialect.unattended(call) };
     },
     encode(call, response) {
       const fields = verdictFields(dialect, call, response);

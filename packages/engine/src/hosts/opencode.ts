@@ -3,7 +3,7 @@ import type { Action } from '../core/actions/action.ts';
 import type { HostInput, Response, ToolAnswer } from '../core/input.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, listOf, missingField, requireList, requireText, textOf } from './payload.ts';
+import { entryOf, fieldsOf, listOf, requireList, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand, type Shell } from './print-command.ts';
 import { answerTo, readQuestion } from './questions.ts';
 
@@ -119,9 +119,7 @@ export const opencode: Host = {
   decode(call) {
     const input = readInput(call);
     if (!input) return undefined;
-    const session = textOf(call.payload.session_id);
-    if (!session) throw missingField(call, 'session_id');
-    return { session, input, unattended: () => call.payload.headless === true };
+    return { session: requireSession(call), input, unattended: () => call.payload.headless === true };
   },
   encode(call, response) {
     const fields = verdictFields(call, response);

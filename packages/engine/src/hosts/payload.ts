@@ -29,6 +29,13 @@ export function requireText(call: HookCall, field: string): string {
   return value;
 }
 
+/** The payload's `session_id`. An empty one would put every such session in one log. */
+export function requireSession(call: HookCall): string {
+  const session = textOf(call.payload.session_id);
+  if (!session) throw missingField(call, 'session_id');
+  return session;
+}
+
 export function requireList(call: HookCall, field: string): readonly unknown[] {
   const value = valueAt(call, field);
   if (!Array.isArray(value)) throw missingField(call, field);

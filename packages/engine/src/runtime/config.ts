@@ -47,6 +47,8 @@ export async function readConfig(folder: string, validator: () => Validator): Pr
   return config;
 }
 
+export const homeIn = (env: Readonly<Record<string, string | undefined>>): string | undefined => env['HOME'] ?? env['USERPROFILE'];
+
 function checkoutOf(folder: string): string | undefined {
   return existsSync(join(folder, '.git')) ? folder : dirname(folder) === folder ? undefined : checkoutOf(dirname(folder));
 }

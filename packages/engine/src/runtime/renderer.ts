@@ -1,7 +1,9 @@
+import Handlebars from 'handlebars/runtime.js';
 import type { Message } from '../core/message.ts';
 import { TEMPLATE_HELPERS } from './template-helpers.ts';
 
-export type Template = (data: object, options: { readonly helpers: Record<string, (...args: never[]) => unknown> }) => string;
+/** The precompiled templates of one file in `templates/messages/`, by message id. */
+type Group = Readonly<Record<string, TemplateSpecification>>;
 
 export interface Renderer {
   /** Renders a message. Inside a template, `{{say "group.name" data}}` renders another. */
@@ -12,11 +14,15 @@ export interface Renderer {
 /** What a person reads stands apart from what is said to the model about it. */
 const SET_APART = 'question.';
 
-export function createRenderer(templateFor: (id: string) => Template | undefined): Renderer {
+/** Renders from precompiled templates, loading each group once and only if it is used. */
+export function createRenderer(loadGroup: (group: string) => unknown): Renderer {
+  const groups = new Map<string, Group>();
   function say(id: string, data: Message['data'] = {}): string {
-    const template = templateFor(id);
-    if (!template) throw new Error(`no template for the message ${id}`);
-    return template(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
+    const [group = ''] = id.split('.');
+    if (!groups.has(group)) groups.set(group, loadGroup(group) as Group);
+    const spec = groups.get(group)?.[id];
+    if (!spec) throw new Error(`no template for the message ${id}`);
+    return Handlebars.template(spec)(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
   }
   const block = ({ id, data }: Message): string => (id.startsWith(SET_APART) ? `\n${say(id, data)}\n` : say(id, data));
   return { say, render: (messages) => messages.map(block).filter(Boolean).join('\n').trim() };

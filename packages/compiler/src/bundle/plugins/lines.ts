@@ -1,4 +1,5 @@
 import type { Host } from '@askfirst/engine/hosts/host';
+import { posixWord } from '@askfirst/engine/hosts/print-command';
 import { say } from '../../render/messages.ts';
 import type { HookLines } from '../hook-line.ts';
 import { HOOK_SCRIPT } from '../layout.ts';
@@ -15,7 +16,7 @@ export function guardedLine(host: Host, folder: string, event: string, notice: H
   return [
     ...(event === host.streams ? ['set -- "${CLAUDE_PLUGIN_DATA}/cache/listening/"*', '[ -e "$1" ] || exit 0'] : []),
     `command -v node >/dev/null && exec ${start(host, folder, event)}`,
-    ...(event === notice.event ? [`printf %s '${off.replaceAll("'", `'\\''`)}'`] : []),
+    ...(event === notice.event ? [`printf %s ${posixWord(off)}`] : []),
     'exit 0',
   ].join('; ');
 }

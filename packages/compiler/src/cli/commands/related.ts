@@ -2,7 +2,7 @@ import type { Config } from '@askfirst/engine/core/config/config';
 import { specsFolder } from '@askfirst/engine/core/interview/names';
 import { message } from '@askfirst/engine/core/message';
 import { relatedSpecs, type ScanRules } from '@askfirst/engine/core/notes/related';
-import { locateProject, type Project } from '@askfirst/engine/runtime/config';
+import { homeIn, locateProject, type Project } from '@askfirst/engine/runtime/config';
 import { projectFiles } from '@askfirst/engine/runtime/project-files';
 import { shippedScanRules } from '../../load/scan-rules.ts';
 import { ruleLayers } from '../../load/sources.ts';
@@ -16,7 +16,7 @@ const isPlain = (config: unknown): boolean => {
 
 /** A project that leaves the rules as shipped is spared the compiler. Any other, and any fault in a config, takes the usual way. */
 async function open({ cwd, env }: Invocation): Promise<Project & { readonly rulebook: ScanRules }> {
-  const plain = await locateProject(cwd, env['HOME'] ?? env['USERPROFILE'], () => isPlain).catch(() => undefined);
+  const plain = await locateProject(cwd, homeIn(env), () => isPlain).catch(() => undefined);
   if (plain && ruleLayers(plain.root, undefined).every(({ shipped, files }) => shipped || files.length === 0)) return { ...plain, rulebook: shippedScanRules() };
   return (await import('../project.ts')).openProject(cwd, env);
 }

@@ -6,7 +6,7 @@ import { InputError, message, type Message } from '../../core/message.ts';
 import { clip, fingerprint } from '../../core/text/plain.ts';
 import type { HookCall, Host } from '../../hosts/host.ts';
 import { HOSTS } from '../../hosts/registry.ts';
-import { hasOwnHook, locateProject, readConfig, type Project, type Validator } from '../config.ts';
+import { hasOwnHook, homeIn, locateProject, readConfig, type Project, type Validator } from '../config.ts';
 import { drive, type Environment } from '../drive.ts';
 import type { Render } from '../effects.ts';
 import { stateFolder } from '../store.ts';
@@ -79,7 +79,7 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
   const folder = decoded.folder ?? (typeof payload['cwd'] === 'string' ? payload['cwd'] : process.cwd());
   // A plugin finds the project and its state just as the command line does.
-  const home = scope === 'plugin' ? (env['HOME'] ?? env['USERPROFILE']) : site;
+  const home = scope === 'plugin' ? homeIn(env) : site;
   const { root, config } = (progress.project = scope ? await locateProject(folder, home, validator) : { root: site, config: await readConfig(site, validator) });
   if (scope === 'plugin' && config.hosts?.includes(hostId) && hasOwnHook(home)) return SILENCE;
   if (config.mode === 'off' || (root !== site && hasOwnHook(root))) return SILENCE;

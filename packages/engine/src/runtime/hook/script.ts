@@ -3,7 +3,7 @@ import { commandIn, parseCall, usageOf, type Call } from '../../core/commands/ca
 import { COMMANDS, type CommandName, type CommandSpec } from '../../core/commands/table.ts';
 import { refuse, RELAY_SESSION } from '../../core/commands/target.ts';
 import { InputError, message, type Message } from '../../core/message.ts';
-import { locateProject, readConfig, type Project, type Validator } from '../config.ts';
+import { homeIn, locateProject, readConfig, type Project, type Validator } from '../config.ts';
 import { drive, type Environment } from '../drive.ts';
 import { unattendedIn } from '../unattended.ts';
 import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
@@ -44,7 +44,7 @@ function callIn({ argv, cwd }: ScriptRun): Call {
 async function projectOf({ dist, env, cwd }: ScriptRun, site: string): Promise<{ project: Project; built: Project['config'] }> {
   const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
   const built = await readConfig(site, validator);
-  const isHome = site === (env['HOME'] ?? env['USERPROFILE']);
+  const isHome = site === homeIn(env);
   return { built, project: isHome ? await locateProject(cwd, site, validator) : { root: site, config: built } };
 }
 
