@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadRules } from '@askfirst/compiler/load/rules';
-import { addHistory } from './long-history.ts';
+import { addEvents, addPastInterviews } from './long-history.ts';
 import { cpuOf, type Subject } from './measure.ts';
 import { OWN_RULES_FILE, ownRules } from './own-rules.ts';
 import { peerOf } from './peer-case.ts';
@@ -31,6 +31,9 @@ const TYPICAL_PROMPT = `The export button on the invoices page stays disabled af
 src/invoices/export.ts never resets \`isLoading\`. Can you check that, fix it, and add a test for the failure case? Please keep the current toast message,
 and don't touch the retry logic, since we're replacing it next week.`;
 const COMMAND = 'git status --short && npm test 2>&1 | tail -20';
+const FIRST_QUESTION = 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default: 1]\n2. Sponsors\n3. Other';
+/** About as many as can follow a checkpoint before it is renewed. */
+const SINCE_CHECKPOINT = 100;
 
 const SUBJECTS = ['Our accountants', 'Most customers', 'The night shift', 'Two of the resellers', 'New employees', 'The auditors', 'Some managers'];
 const HABITS = ['print every invoice', 'reload the page twice', 'copy the totals by hand', 'wait for the monthly report', 'keep their own list'];
@@ -47,13 +50,21 @@ const prompt = ({ hook }: BenchProject, text: string): Subject => hook('UserProm
 const quiet = (project: BenchProject, subject: Subject): Subject => ({ ...subject, prepare: stateAfter(project, [prompt(project, 'hello')]), check: SILENT });
 const passing = (project: BenchProject, text: string): Subject => quiet(project, prompt(project, text));
 
+const showing = ({ hook }: BenchProject): Subject => hook('Stop', { last_assistant_message: FIRST_QUESTION });
+
 function turn(project: BenchProject, alter?: (state: string) => void): Subject {
-  const asked = [
-    prompt(project, 'build me an app for tracking our podcast metrics'),
-    project.hook('Stop', { last_assistant_message: 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default: 1]\n2. Sponsors\n3. Other' }),
-  ];
+  const asked = [prompt(project, 'build me an app for tracking our podcast metrics'), showing(project)];
   return { ...prompt(project, '2'), prepare: stateAfter(project, asked, alter), check: expecting(/Sponsors.*Question 2 of/) };
 }
+
+/** With `checkpoints`, a hook last ran on the logs `SINCE_CHECKPOINT` events ago. Without, none has, as after an upgrade. */
+const lateTurn = (project: BenchProject, events: number, checkpoints = true): Subject =>
+  turn(project, (state) => {
+    addPastInterviews(state, events / 10);
+    addEvents(state, events - SINCE_CHECKPOINT);
+    if (checkpoints) cpuOf(showing(project));
+    addEvents(state, SINCE_CHECKPOINT);
+  });
 
 export function hookCases(scratch: string): readonly Case[] {
   const project = benchProject(scratch);
@@ -68,12 +79,13 @@ export function hookCases(scratch: string): readonly Case[] {
     { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(project, tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' })) },
     { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(project, shell(COMMAND)) },
     { name: 'An interview turn', target: 1.8, subject: () => turn(project) },
-    { name: 'A turn with 10,000 events and 1,000 past interviews', target: 2.5, runs: 15, subject: () => turn(project, (state) => addHistory(state, 10_000, 1000)) },
+    { name: 'A turn with 10,000 events and 1,000 past interviews', target: 2.5, runs: 15, subject: () => lateTurn(project, 10_000) },
     { name: 'A 1 MB prompt of prose', target: 3, runs: 15, subject: () => passing(project, longPrompt(proseLine, MEGABYTE)) },
     { name: 'A 1 MB prompt of logs', target: 3, runs: 15, subject: () => passing(project, longPrompt(logLine, MEGABYTE)) },
   ];
   return [
     ...limited.map((one) => ({ ...one, memoryTarget: MEMORY_TARGET })),
+    { name: 'A turn with 10,000 events, making its checkpoints', runs: 9, subject: () => lateTurn(project, 10_000, false) },
     { name: 'The peer, cc-safety-net, on the same shell command', runs: 15, subject: () => peerOf(shell, COMMAND) },
     { name: 'A prompt that passes, filling the code cache', runs: 15, subject: () => firstRun(passing(project, SHORT_PROMPT)) },
     { name: 'A prompt that passes, with the code cache off', runs: 15, subject: () => withEnv(passing(project, SHORT_PROMPT), { ASKFIRST_CODE_CACHE: '0' }) },
@@ -90,6 +102,6 @@ function amongRules(scratch: string, scale: number): Subject {
 
 export const hookGrowth = (scratch: string): readonly Growth[] => [
   { name: 'Ten times the shipped rules', subject: (scale) => amongRules(scratch, scale) },
-  { name: 'Ten times a log of 1,000 events', subject: (scale) => turn(benchProject(scratch), (state) => addHistory(state, 1000 * scale, 100 * scale)) },
+  { name: 'Ten times a log of 1,000 events', subject: (scale) => lateTurn(benchProject(scratch), 1000 * scale) },
   { name: 'Ten times a prompt of 100 KB', subject: (scale) => passing(benchProject(scratch), longPrompt(proseLine, (MEGABYTE * scale) / 10)) },
 ];

@@ -2,31 +2,46 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import type { InterviewEvent } from '@askfirst/engine/core/interview/interview';
 import { parseLog, type LogEvent, type LogRecord } from '@askfirst/engine/core/log/record';
+import type { SessionEvent } from '@askfirst/engine/core/session/session';
 
-const idOf = (number: number): string => `benchmarks-${number}`;
+let made = 0;
 
-/** The events as lines that follow a log's last record. */
-function linesAfter(file: string, events: (last: LogRecord) => readonly LogEvent[]): string {
+/** The events as lines that follow a log's last record. `event` is given the id of the record two before its own. */
+function linesAfter(file: string, count: number, event: (number: number, earlier: string, last: LogRecord) => LogEvent): string {
   const last = parseLog(readFileSync(file, 'utf8'), file).at(-1);
   if (!last) throw new Error(`${file} has no record`);
-  return events(last).map((event, n) => `${JSON.stringify({ ...last, id: idOf(n), parents: [n === 0 ? last.id : idOf(n - 1)], ...event })}\n`).join('');
+  const ids = [last.id, ...Array.from({ length: count }, () => `benchmarks-${made++}`)];
+  return ids.slice(1).map((id, n) => `${JSON.stringify({ ...last, id, parents: [ids[n]], ...event(n, ids[n - 1] ?? '', last) })}\n`).join('');
 }
 
 /** The user answers the first question and takes it back, over and over. */
-function wavering(number: number): InterviewEvent {
+function wavering(number: number, earlier: string): InterviewEvent {
   if (number % 2 === 0) return { type: 'user.replied', data: { text: number % 4 === 0 ? '1' : 'back' } };
-  if (number % 4 === 3) return { type: 'answer.retracted', data: { ids: [idOf(number - 2)] } };
+  if (number % 4 === 3) return { type: 'answer.retracted', data: { ids: [earlier] } };
   return { type: 'answer.recorded', data: { type: 'choice', value: 'Us', topic: 'users', source: 'user', evidence: 'Who is it for?', asked: true } };
 }
 
-/** Adds events to the log of the one interview in a state folder, and past interviews beside it. */
-export function addHistory(state: string, events: number, interviews: number): void {
-  const [log, project] = [join(state, 'interviews', readdirSync(join(state, 'interviews'))[0] ?? ''), join(state, 'project.jsonl')];
-  const names = Array.from({ length: interviews }, (_, number) => `past-${number}`);
-  const finished = readFileSync(log, 'utf8') + linesAfter(log, () => [{ type: 'interview.confirmed', data: {} }]);
-  for (const name of names) writeFileSync(join(state, 'interviews', `${name}.jsonl`), finished);
-  const listed = ({ type, data }: LogRecord): readonly LogEvent[] =>
-    names.flatMap((name) => ['open', 'confirmed'].map((status) => ({ type, data: { ...data, name, status, session: name } })));
-  appendFileSync(project, linesAfter(project, listed));
-  appendFileSync(log, linesAfter(log, () => Array.from({ length: events }, (_, number) => wavering(number))));
+/** What those turns leave in the session's log, whose last record is the question on the screen. */
+const heardAndShown = (number: number, _: string, { type, data }: LogRecord): LogEvent =>
+  number % 2 === 0 ? ({ type: 'reply.heard', data: { heard: 'answer', asides: 0 } } satisfies SessionEvent) : { type, data };
+
+const onlyLog = (state: string, folder: string): string => join(state, folder, readdirSync(join(state, folder)).find((name) => !name.startsWith('past-')) ?? '');
+
+/** Adds events, a multiple of four, to the log of the one interview in a state folder, and as many to its session's. */
+export function addEvents(state: string, events: number): void {
+  const [interview, session] = [onlyLog(state, 'interviews'), onlyLog(state, 'sessions')];
+  appendFileSync(interview, linesAfter(interview, events, wavering));
+  appendFileSync(session, linesAfter(session, events, heardAndShown));
+}
+
+/** Puts confirmed copies of that interview beside it. */
+export function addPastInterviews(state: string, count: number): void {
+  const [log, project] = [onlyLog(state, 'interviews'), join(state, 'project.jsonl')];
+  const finished = readFileSync(log, 'utf8') + linesAfter(log, 1, () => ({ type: 'interview.confirmed', data: {} }));
+  for (let n = 0; n < count; n++) writeFileSync(join(state, 'interviews', `past-${n}.jsonl`), finished);
+  function listed(number: number, _: string, { type, data }: LogRecord): LogEvent {
+    const name = `past-${Math.floor(number / 2)}`;
+    return { type, data: { ...data, name, session: name, status: number % 2 === 0 ? 'open' : 'confirmed' } };
+  }
+  appendFileSync(project, linesAfter(project, 2 * count, listed));
 }

@@ -5,7 +5,7 @@ import { build } from 'rolldown';
 import { replaceFolder } from './replace-folder.ts';
 
 /** `hook.cjs` and `askfirst.cjs` load the others by name. */
-const ENTRIES = { hook: 'main', askfirst: 'script-main', run: 'run', 'fill-cache': 'fill-cache' };
+const ENTRIES = { hook: 'main', askfirst: 'script-main', run: 'run', 'fill-cache': 'fill-cache', checkpoint: 'checkpoint' };
 
 const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), NO_ENGINE: JSON.stringify(say('relay.no-engine')), LOAD_MODULE: 'require' };
 const files = new Map<string, string>();

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
@@ -25,7 +26,7 @@ type File = readonly [path: string, text: string];
 
 const runtimeFiles = (): readonly File[] => readdirSync(RUNTIME).sort().map((name) => [name, readFileSync(join(RUNTIME, name), 'utf8')]);
 
-function dataFiles({ rules: { data, config } }: VerifiedRules, project: string | undefined): readonly File[] {
+function dataFiles({ rules: { data, config } }: VerifiedRules, project: string | undefined, runtime: readonly File[]): readonly File[] {
   const parts = Object.entries(data).map(([name, value]) => ({ name, value, json: JSON.stringify(value) }));
   const separate = parts.filter(({ json }) => json.length >= INLINE_BELOW);
   const own = ruleLayers(project, readConfigSource(project)).flatMap(({ shipped, files }) => (shipped ? [] : files));
@@ -34,18 +35,21 @@ function dataFiles({ rules: { data, config } }: VerifiedRules, project: string |
     separate: separate.map(({ name }) => name),
     sources: Object.fromEntries(own.map(({ path }) => [relative(project ?? '', path).split(sep).join('/'), sourceFingerprint(path)])),
     choices: choicesOf({ ...config, preset: data.preset.id }, data.preset.id),
+    engine: runtime.reduce((hash, [, text]) => hash.update(text), createHash('sha256')).digest('hex').slice(0, 16),
   };
   const files = separate.map(({ name, json }): File => (name === 'phrases' ? [PHRASES_FILE, keyedFile(data.phrases)] : [`data/${name}.json`, `${json}\n`]));
   return [['data/index.json', `${JSON.stringify(index)}\n`], ...files];
 }
 
 /** The files of `.askfirst/dist/`. They need nothing but Node. */
-export const hookFiles = (verified: VerifiedRules, project?: string): Files =>
-  new Map([
-    ...runtimeFiles(),
+export function hookFiles(verified: VerifiedRules, project?: string): Files {
+  const runtime = runtimeFiles();
+  return new Map([
+    ...runtime,
     ...Object.entries(verified.generated).map(([kind, code]): File => [`rules/${kind}.cjs`, code]),
-    ...dataFiles(verified, project),
+    ...dataFiles(verified, project, runtime),
     ...messageGroups().filter((group) => !COMMAND_LINE_GROUPS.includes(group)).map((group): File => [`messages/${group}.cjs`, messageModule(group)]),
     ['contract-schema.cjs', standaloneValidator(CONTRACT_SCHEMA)],
     ['config-schema.cjs', standaloneValidator(CONFIG_SCHEMA)],
   ]);
+}

@@ -82,6 +82,6 @@ export async function transition(rulebook: Rulebook, world: World, input: Input)
     if (error instanceof InputError) throw error;
     // Checking every record would slow every hook, so that is done only now, to name the one at fault.
     const { checkShapes } = await import('./log/shapes.ts');
-    return takeTurn(rulebook, { ...world, log: (name) => checkShapes(name, world.log(name)) }, input);
+    return takeTurn(rulebook, { ...world, folded: undefined, log: (name) => checkShapes(name, world.log(name)) }, input);
   }
 }

@@ -2,7 +2,7 @@ import type { Response } from './input.ts';
 import type { Interview } from './interview/interview.ts';
 import type { Step } from './interview/step.ts';
 import { byAncestry, headsOf } from './log/ancestry.ts';
-import { LOG_VERSION, type Actor, type LogEvent, type LogName, type LogRecord } from './log/record.ts';
+import { LOG_VERSION, type Actor, type Fold, type LogEvent, type LogName, type LogRecord } from './log/record.ts';
 import { message, type Message } from './message.ts';
 import type { Rulebook } from './rules/rulebook.ts';
 import { applyToSession, foldSession, type Session, type SessionEvent } from './session/session.ts';
@@ -37,9 +37,17 @@ export interface Turn {
   failed?: boolean;
 }
 
+/** A log's state without the reading of all its records, if the world has it and the turn has yet to add to that log. */
+export function quickFold<State>({ world, heads }: Pick<Turn, 'world' | 'heads'>, log: LogName, fold: Fold<State>): State | undefined {
+  const folded = heads.has(log) ? undefined : world.folded?.(log, fold);
+  if (folded) heads.set(log, [folded.head]);
+  return folded?.state;
+}
+
 export function beginTurn(rulebook: Rulebook, world: World, actor: Actor): Turn {
-  const session = foldSession(world.log(`sessions/${world.session}`));
-  return { rulebook, world, actor, session, interviews: new Map(), heads: new Map(), appends: [], effects: [], text: [], notice: [], verdict: 'inform' };
+  const [log, heads] = [`sessions/${world.session}` as const, new Map<LogName, readonly string[]>()];
+  const session = quickFold({ world, heads }, log, foldSession) ?? foldSession(world.log(log));
+  return { rulebook, world, actor, session, interviews: new Map(), heads, appends: [], effects: [], text: [], notice: [], verdict: 'inform' };
 }
 
 /** A log in the order of folding, with what this turn has added to it. */

@@ -1,6 +1,6 @@
 import type { Config } from './config/config.ts';
 import type { Capabilities } from './input.ts';
-import type { Actor, LogName, LogRecord } from './log/record.ts';
+import type { Actor, Fold, Folded, LogName, LogRecord } from './log/record.ts';
 import type { Message } from './message.ts';
 
 /** A read-only view of the project. Paths are relative to its root, and nothing outside it can be seen. */
@@ -22,6 +22,8 @@ export interface World {
   readonly files: ProjectFiles;
   /** A log's records; none if there is no such log. */
   readonly log: (name: LogName) => readonly LogRecord[];
+  /** A quicker way to a log's state than through `log`, if there is one. A log has only one such fold. */
+  readonly folded?: <State>(name: LogName, fold: Fold<State>) => Folded<State> | undefined;
   /** Whether a committed log holds something that could not be read. */
   readonly damaged?: (name: LogName) => boolean;
   /** The host session, as a name that is safe in a path. */

@@ -6,7 +6,7 @@ import type { Render } from './effects.ts';
 import { gitIdentity } from './identity.ts';
 import { withLock } from './lock.ts';
 import { projectFiles } from './project-files.ts';
-import { ensureStateFolder, openStore, type Store } from './store.ts';
+import { ensureStateFolder, openStore, type FoldLong, type Store } from './store.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -16,6 +16,8 @@ export interface Setting extends Pick<World, 'root' | 'session' | 'host' | 'read
   readonly config: Config;
   readonly env: Environment;
   readonly renderer: () => Promise<Render>;
+  /** Without it, a long log is read whole. */
+  readonly foldLong?: FoldLong;
 }
 
 /** `ASKFIRST_NOW` sets the clock, for trying out what depends on time. */
@@ -28,7 +30,18 @@ export function worldOf({ root, config, session, host, reader, unattended, env }
     get now() {
       return new Date(time).toISOString();
     },
-    ...{ newId: () => `${stem}-${made++}`, root, config, files: projectFiles(root), log: store.read, damaged: store.damaged, session, reader, unattended, identity: gitIdentity(root, env), ...(host && { host }) },
+    newId: () => `${stem}-${made++}`,
+    files: projectFiles(root),
+    identity: gitIdentity(root, env),
+    log: store.read,
+    folded: store.folded,
+    damaged: store.damaged,
+    root,
+    config,
+    session,
+    host,
+    reader,
+    unattended,
   };
 }
 
@@ -36,7 +49,7 @@ export function worldOf({ root, config, session, host, reader, unattended, env }
 export async function drive(setting: Setting, input: Input): Promise<Transition> {
   const { root, config, rulebook } = setting;
   const attempt = async (): Promise<readonly [Store, Transition]> => {
-    const store = openStore(root, config);
+    const store = openStore(root, config, setting.foldLong);
     return [store, await transition(rulebook, worldOf(setting, store), input)];
   };
   const first = await attempt();

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import type { Config } from '../core/config/config.ts';
+import { DEFAULT_SPECS_FOLDER, type Config } from '../core/config/config.ts';
 import { INPUT_LIMITS } from '../core/limits.ts';
-import { parseLog, type LogName, type LogRecord } from '../core/log/record.ts';
+import { parseLog, type Fold, type Folded, type LogName, type LogRecord } from '../core/log/record.ts';
 import { InputError, message } from '../core/message.ts';
 import type { Append } from '../core/turn.ts';
 import { insideProject } from './project-files.ts';
@@ -11,18 +11,38 @@ import { insideProject } from './project-files.ts';
 export interface Store {
   readonly folder: string;
   readonly read: (log: LogName) => readonly LogRecord[];
+  /** A long log's state, without its records. */
+  readonly folded: <State>(log: LogName, fold: Fold<State>) => Folded<State> | undefined;
   readonly damaged: (log: LogName) => boolean;
   /** Whether another process has added to a log since it was read. */
   readonly changed: () => boolean;
   readonly append: (appends: readonly Append[]) => void;
 }
 
-interface Snapshot {
+/** Where a log's file ended when it was read. */
+interface End {
   readonly size: number;
-  readonly records: readonly LogRecord[];
+  /** Its last line has no line break. */
   readonly torn: boolean;
+}
+
+interface Snapshot extends End {
+  readonly records: readonly LogRecord[];
   readonly damaged?: boolean;
 }
+
+export interface LongLog {
+  readonly file: string;
+  /** The file in which its state may be saved. */
+  readonly checkpoint: string;
+  readonly parse: (text: string) => readonly LogRecord[];
+}
+
+export type FoldedLog<State> = Folded<State> & End;
+export type FoldLong = <State>(log: LongLog, fold: Fold<State>) => FoldedLog<State> | undefined;
+
+/** A shorter log costs less to parse than a checkpoint's code does to load. */
+export const LONG_LOG_BYTES = 128_000;
 
 export const stateFolder = (root: string, config: Config): string => resolve(root, config.stateDir ?? '.askfirst/state');
 
@@ -47,11 +67,13 @@ function readCommitted(file: string, name: string, size: number): Snapshot {
   return { size, records, damaged, torn: text !== '' && !text.endsWith('\n') };
 }
 
-export function openStore(root: string, config: Config): Store {
+export function openStore(root: string, config: Config, foldLong?: FoldLong): Store {
   const folder = stateFolder(root, config);
   const snapshots = new Map<LogName, Snapshot>();
+  const sizes = new Map<LogName, number>();
+  const ends = new Map<LogName, End>();
   const fileOf = (log: LogName): string =>
-    log.startsWith('specs/') ? join(root, config.specsDir ?? 'specs', log.slice('specs/'.length), 'log.jsonl') : join(folder, `${log}.jsonl`);
+    log.startsWith('specs/') ? join(root, config.specsDir ?? DEFAULT_SPECS_FOLDER, log.slice('specs/'.length), 'log.jsonl') : join(folder, `${log}.jsonl`);
   // `relative` costs a hook more to compile than a log does to read.
   const nameOf = (file: string): string => (file.startsWith(root + sep) ? file.slice(root.length + 1) : relative(root, file));
 
@@ -61,24 +83,45 @@ export function openStore(root: string, config: Config): Store {
     if (insideProject(root, file) === undefined || isDangling(file) || isDangling(dirname(file))) throw new InputError(message('state.outside', { path: nameOf(file) }));
   }
 
-  function snapshot(log: LogName): Snapshot {
-    const known = snapshots.get(log);
-    if (known) return known;
+  function checkedSize(log: LogName): number {
+    const known = sizes.get(log);
+    if (known !== undefined) return known;
     // An interview's name can come from a log that someone else committed.
     if (log.includes('..') && log.split(/[\\/]/).includes('..')) throw new InputError(message('state.outside', { path: log }));
     const size = sizeOf(fileOf(log));
     // Reading is refused, and never the write that passes the limit: that could be the user's way out of a hold.
     if (size > INPUT_LIMITS.logBytes) throw new InputError(message('state.large-log', { file: nameOf(fileOf(log)), limit: INPUT_LIMITS.logBytes }));
-    if (size > 0 && log.startsWith('specs/')) {
+    sizes.set(log, size);
+    return size;
+  }
+
+  function readWhole(log: LogName): Snapshot {
+    const [size, file] = [checkedSize(log), fileOf(log)];
+    if (size === 0) return { size, records: [], torn: false };
+    if (log.startsWith('specs/')) {
       checkPlace(log);
-      const committed = readCommitted(fileOf(log), nameOf(fileOf(log)), size);
-      snapshots.set(log, committed);
-      return committed;
+      return readCommitted(file, nameOf(file), size);
     }
-    const text = size === 0 ? '' : readFileSync(fileOf(log), 'utf8');
-    const taken = { size, records: text === '' ? [] : parseLog(text, nameOf(fileOf(log))), torn: text !== '' && !text.endsWith('\n') };
+    const text = readFileSync(file, 'utf8');
+    return { size, records: parseLog(text, nameOf(file)), torn: !text.endsWith('\n') };
+  }
+
+  function snapshot(log: LogName): Snapshot {
+    const taken = snapshots.get(log) ?? readWhole(log);
     snapshots.set(log, taken);
     return taken;
+  }
+
+  function folded<State>(log: LogName, fold: Fold<State>): Folded<State> | undefined {
+    if (!foldLong || snapshots.has(log) || checkedSize(log) < LONG_LOG_BYTES) return undefined;
+    try {
+      const result = foldLong({ file: fileOf(log), checkpoint: join(folder, 'checkpoints', `${log}.bin`), parse: (text) => parseLog(text, log) }, fold);
+      if (result) ends.set(log, result);
+      return result;
+    } catch {
+      // Reading the log whole meets the same fault, and can name its line.
+      return undefined;
+    }
   }
 
   function append(appends: readonly Append[]): void {
@@ -87,12 +130,18 @@ export function openStore(root: string, config: Config): Store {
     for (const log of logs) if (log.startsWith('specs/')) checkPlace(log);
     for (const log of logs) {
       const lines = appends.filter((added) => added.log === log).map(({ record }) => `${JSON.stringify(record)}\n`);
-      const { size, torn } = snapshot(log);
+      const { size, torn } = ends.get(log) ?? snapshot(log);
       if (size === 0) mkdirSync(dirname(fileOf(log)), { recursive: true });
       appendFileSync(fileOf(log), (torn ? '\n' : '') + lines.join(''));
     }
   }
 
-  const damaged = (log: LogName): boolean => snapshot(log).damaged === true;
-  return { folder, damaged, read: (log) => snapshot(log).records, changed: () => [...snapshots].some(([log, { size }]) => sizeOf(fileOf(log)) !== size), append };
+  return {
+    folder,
+    folded,
+    append,
+    read: (log) => snapshot(log).records,
+    damaged: (log) => snapshot(log).damaged === true,
+    changed: () => [...sizes].some(([log, size]) => sizeOf(fileOf(log)) !== size),
+  };
 }

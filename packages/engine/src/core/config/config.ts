@@ -1,4 +1,5 @@
 export const CONFIG_VERSION = 1;
+export const DEFAULT_SPECS_FOLDER = 'specs';
 
 export type Role = 'owner' | 'planner' | 'contributor' | 'viewer';
 

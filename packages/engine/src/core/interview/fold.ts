@@ -151,12 +151,14 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
   }
 }
 
-/** The state of an interview, from its records in the order of ancestry. */
-export function foldInterview(records: readonly LogRecord[]): Interview | undefined {
-  let interview: Interview | undefined;
+export function continueInterview(records: readonly LogRecord[], from?: Interview): Interview | undefined {
+  let interview = from;
   (records as readonly LogRecord<InterviewEvent>[]).forEach((record) => {
     if (interview) applyToInterview(interview, record);
     else if (record.type === 'interview.opened') interview = interviewFrom(record.data, record.at);
   });
   return interview;
 }
+
+/** The state of an interview, from its records in the order of ancestry. */
+export const foldInterview = (records: readonly LogRecord[]): Interview | undefined => continueInterview(records);

@@ -3,8 +3,8 @@ import { isGlobal, MAIN, visibleOn } from '../branches/view.ts';
 import type { LogEvent, LogName, LogRecord } from '../log/record.ts';
 import { checkShapes } from '../log/shapes.ts';
 import { InputError, message } from '../message.ts';
-import { append, recordsOf, type Turn } from '../turn.ts';
-import { applyToInterview, foldInterview } from './fold.ts';
+import { append, quickFold, recordsOf, type Turn } from '../turn.ts';
+import { applyToInterview, continueInterview, foldInterview } from './fold.ts';
 import type { Interview, InterviewEvent } from './interview.ts';
 
 /** The branch that a person is on is theirs alone, so it is in the project's log and not in the committed one. */
@@ -57,7 +57,8 @@ function currentBranch(turn: Turn, name: string): string {
 
 /** An interview, on the branch that this person is on. */
 export function loadInterview(turn: Turn, name: string): Interview | undefined {
-  const interview = turn.interviews.get(name) ?? interviewOn(turn, name, currentBranch(turn, name));
+  const known = turn.interviews.get(name) ?? quickFold<Interview | undefined>(turn, `interviews/${name}`, continueInterview);
+  const interview = known ?? interviewOn(turn, name, currentBranch(turn, name));
   if (interview) turn.interviews.set(name, interview);
   return interview;
 }

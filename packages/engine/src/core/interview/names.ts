@@ -1,3 +1,4 @@
+import { DEFAULT_SPECS_FOLDER } from '../config/config.ts';
 import { InputError, message } from '../message.ts';
 import { keywordsOf } from '../text/keywords.ts';
 import type { Turn } from '../turn.ts';
@@ -16,7 +17,7 @@ export function checkName(name: string): string {
   return name;
 }
 
-export const specsFolder = ({ config }: Pick<World, 'config'>): string => config.specsDir ?? 'specs';
+export const specsFolder = ({ config }: Pick<World, 'config'>): string => config.specsDir ?? DEFAULT_SPECS_FOLDER;
 
 export const specFolder = (world: World, spec: string): string => `${specsFolder(world)}/${spec}`;
 

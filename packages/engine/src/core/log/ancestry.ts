@@ -1,7 +1,8 @@
 import type { LogRecord } from './record.ts';
 
-const isChain = (records: readonly LogRecord[]): boolean =>
-  records.every(({ parents }, n) => (n === 0 ? parents.length === 0 : parents.length === 1 && parents[0] === records[n - 1]?.id));
+/** Whether each record follows just the one before it. The first follows `after`, or nothing. */
+export const isChain = (records: readonly LogRecord[], after?: string): boolean =>
+  records.every(({ parents }, n) => parents.length < 2 && parents[0] === (n === 0 ? after : records[n - 1]?.id));
 
 const byTime = (a: LogRecord, b: LogRecord): number => (a.at === b.at ? (a.id < b.id ? -1 : 1) : a.at < b.at ? -1 : 1);
 

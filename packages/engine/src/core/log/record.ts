@@ -29,6 +29,15 @@ export type LogRecord<Event extends LogEvent = LogEvent> = Event & {
   readonly rules: string;
 };
 
+/** Takes a state on through more records, or begins one. The state is plain data, so that it can be saved. */
+export type Fold<State> = (records: readonly LogRecord[], from?: State) => State;
+
+/** A log's state, and the id of its last record. */
+export interface Folded<State> {
+  readonly state: State;
+  readonly head: string;
+}
+
 function parseLine(line: string): unknown {
   try {
     return JSON.parse(line);

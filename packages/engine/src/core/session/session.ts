@@ -113,8 +113,8 @@ export function applyToSession(session: Session, event: SessionEvent): void {
   Object.assign(session, changeOf(session, event));
 }
 
-export function foldSession(records: readonly LogRecord[]): Session {
-  const session: Session = { prompted: false, off: false, asking: [], heard: 'nothing', asides: 0, toolRan: false, sentBack: false, met: [], proposed: [], grants: [] };
+export function foldSession(records: readonly LogRecord[], from?: Session): Session {
+  const session: Session = from ?? { prompted: false, off: false, asking: [], heard: 'nothing', asides: 0, toolRan: false, sentBack: false, met: [], proposed: [], grants: [] };
   for (const record of records) applyToSession(session, record as LogRecord<SessionEvent>);
   return session;
 }

@@ -4,6 +4,8 @@ import { CUSTOM_OPERATORS } from '../../core/rules/operators.ts';
 import type { Fired, RuleKind } from '../../core/rules/rule.ts';
 import type { Rulebook } from '../../core/rules/rulebook.ts';
 import type { Validator } from '../config.ts';
+import type { FoldLong } from '../store.ts';
+import type { foldFromCheckpoint } from './checkpoint.ts';
 import { openKeyedFile } from './keyed-file.ts';
 
 /** The folder that a build wrote, and a way to load the modules in it. */
@@ -19,6 +21,8 @@ export interface DataIndex {
   /** What the hook was built from: each of the project's rule files with its fingerprint, and the config's part. */
   readonly sources: Readonly<Record<string, string>>;
   readonly choices: string;
+  /** A hash of the hook's own code. */
+  readonly engine: string;
 }
 
 type Evaluate = (facts: Facts) => readonly Fired[];
@@ -44,3 +48,6 @@ export function compiledRulebook(dist: Dist, index: DataIndex): Rulebook {
   }
   return rulebook as Rulebook;
 }
+
+export const compiledFoldLong = (dist: Dist, { engine }: DataIndex): FoldLong => (log, fold) =>
+  (dist.load('checkpoint.cjs') as { foldFromCheckpoint: typeof foldFromCheckpoint }).foldFromCheckpoint(engine, log, fold);

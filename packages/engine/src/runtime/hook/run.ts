@@ -7,12 +7,12 @@ import { clip, fingerprint } from '../../core/text/plain.ts';
 import type { HookCall, Host } from '../../hosts/host.ts';
 import { HOSTS } from '../../hosts/registry.ts';
 import { hasOwnHook, homeIn, locateProject, readConfig, type Project, type Validator } from '../config.ts';
-import { drive, type Environment } from '../drive.ts';
+import { drive, type Environment, type Setting } from '../drive.ts';
 import type { Render } from '../effects.ts';
 import { stateFolder } from '../store.ts';
 import { unattendedIn } from '../unattended.ts';
 import { cacheFolder } from './cache-folder.ts';
-import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
+import { compiledFoldLong, compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
 import { keepListening } from './listening.ts';
 import type { runScript } from './script.ts';
 import { changedSource } from './staleness.ts';
@@ -86,10 +86,20 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
 
   const index = readData(dist, 'index') as DataIndex;
   const rulebook = compiledRulebook(dist, index);
-  const setting = { root, config, env, rulebook, session: progress.session, host: host.capabilities, reader: 'model' as const };
-  const whole = { ...setting, unattended: unattendedIn(env, decoded.unattended), renderer: () => renderer(dist) };
-  for (const input of decoded.earlier ?? []) await drive(whole, input);
-  const result = await drive(whole, decoded.input);
+  const setting: Setting = {
+    root,
+    config,
+    env,
+    rulebook,
+    session: progress.session,
+    host: host.capabilities,
+    reader: 'model',
+    unattended: unattendedIn(env, decoded.unattended),
+    renderer: () => renderer(dist),
+    foldLong: compiledFoldLong(dist, index),
+  };
+  for (const input of decoded.earlier ?? []) await drive(setting, input);
+  const result = await drive(setting, decoded.input);
   const { response } = result;
   if (host.streams) keepListening(dist.folder, progress.session, decoded.input, result);
   const built: Config = root === site ? config : await readConfig(site, validator);

@@ -6,7 +6,7 @@ import { InputError, message, type Message } from '../../core/message.ts';
 import { homeIn, locateProject, readConfig, type Project, type Validator } from '../config.ts';
 import { drive, type Environment } from '../drive.ts';
 import { unattendedIn } from '../unattended.ts';
-import { compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
+import { compiledFoldLong, compiledRulebook, readData, type DataIndex, type Dist } from './compiled.ts';
 import { compiledRenderer } from './messages.ts';
 import { changedSource } from './staleness.ts';
 import { causeOf, staleNotice } from './warnings.ts';
@@ -58,7 +58,7 @@ async function carryOut(run: ScriptRun, render: (messages: readonly Message[]) =
   const index = readData(dist, 'index') as DataIndex;
   const rulebook = compiledRulebook(dist, index);
   const setting = { ...project, env, rulebook, session: RELAY_SESSION, reader: 'model' as const, unattended: unattendedIn(env, () => false) };
-  const { response, step, json, failed } = await drive({ ...setting, renderer: async () => render }, { kind: 'command', call, actor: { kind: 'agent' } });
+  const { response, step, json, failed } = await drive({ ...setting, renderer: async () => render, foldLong: compiledFoldLong(dist, index) }, { kind: 'command', call, actor: { kind: 'agent' } });
   const how = step ? [message('relay.how', { options: step.kind === 'question' && !step.escaped && Boolean(step.topic.options) })] : [];
   const changed = call.name === 'start' ? changedSource(site, built, index, rulebook.preset.id) : undefined;
   return {

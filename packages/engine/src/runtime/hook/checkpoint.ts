@@ -1,0 +1,62 @@
+// The entry of `.askfirst/dist/checkpoint.cjs`, which a hook loads only for a long log.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
+import { isChain } from '../../core/log/ancestry.ts';
+import type { Fold } from '../../core/log/record.ts';
+import type { FoldedLog, LongLog } from '../store.ts';
+
+/** A checkpoint is written anew once this many bytes of the log follow it. */
+export const RENEWED_AFTER_BYTES = 32_000;
+
+/** A file is a checksum, how many bytes of the log it covers, and the rest in V8's own serialisation. */
+const HEADER_BYTES = 8;
+
+interface Checkpoint<State> {
+  readonly state: State;
+  /** The id of the last record in it. */
+  readonly head: string;
+}
+
+/** Over all that the state depends on, so an edited log, another engine and a torn checkpoint each show as a wrong sum. */
+const checksum = (engine: string, covered: Buffer, saved: Buffer): number => crc32(saved, crc32(covered, crc32(engine)));
+
+function restore<State>(path: string, engine: string, log: Buffer): (Checkpoint<State> & { readonly covers: number }) | undefined {
+  try {
+    const file = readFileSync(path);
+    const [covers, saved] = [file.readUInt32LE(4), file.subarray(HEADER_BYTES)];
+    return file.readUInt32LE(0) === checksum(engine, log.subarray(0, covers), saved) ? { ...(deserialize(saved) as Checkpoint<State>), covers } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function save<State>(path: string, engine: string, log: Buffer, checkpoint: Checkpoint<State>): void {
+  try {
+    const [header, saved] = [Buffer.alloc(HEADER_BYTES), serialize(checkpoint)];
+    header.writeUInt32LE(checksum(engine, log, saved), 0);
+    header.writeUInt32LE(log.length, 4);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, Buffer.concat([header, saved]));
+  } catch {
+    // The log has everything, so the next run only takes longer.
+  }
+}
+
+/**
+ * Folds a log from its checkpoint, which is only ever a saving. `engine` names the code that folds.
+ * Undefined if the log is not one line of descent, whose order is the file's.
+ */
+export function foldFromCheckpoint<State>(engine: string, { file, checkpoint, parse }: LongLog, fold: Fold<State>): FoldedLog<State> | undefined {
+  const log = readFileSync(file);
+  const earlier = restore<State>(checkpoint, engine, log);
+  const rest = log.toString('utf8', earlier?.covers);
+  const records = parse(rest);
+  const head = records.at(-1)?.id ?? earlier?.head;
+  if (head === undefined || !isChain(records, earlier?.head)) return undefined;
+  const state = fold(records, earlier?.state);
+  const torn = rest !== '' && !rest.endsWith('\n');
+  if (!torn && log.length - (earlier?.covers ?? 0) >= RENEWED_AFTER_BYTES) save(checkpoint, engine, log, { state, head });
+  return { state, head, size: log.length, torn };
+}
