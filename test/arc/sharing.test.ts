@@ -83,6 +83,38 @@ describe('two people at once', () => {
     expect((await byAna('status')).json).toMatchObject({ map: { 'user-types': ['Clerks', 'Auditors'] } });
   });
 
+  test('both accepting one gate, or adding one item, gives each item once, and a rollback takes out both copies', async () => {
+    const { ana, merge, byAna, byBen } = await colleagues(['answer', '--topic', 'requirements', 'Scan'], ['propose', 'answer', 'requirements', 'Match; Pay', '--why', 'the ledger']);
+    const { id } = (await gatesIn(ana))[0]!;
+    for (const [by, users] of [[byAna, 'Clerks; Auditors'], [byBen, 'clerks; Suppliers']] as const) {
+      await by('gate', 'resolve', id, 'accept');
+      await by('answer', '--topic', 'user-types', users);
+    }
+    merge();
+    expect((await byAna('status')).json).toMatchObject({ map: { requirements: ['Scan', 'Match', 'Pay'], 'user-types': ['Clerks', 'Auditors', 'Suppliers'] } });
+    await byAna('gate', 'rollback', id);
+    expect((await byAna('status')).json).toMatchObject({ map: { requirements: ['Scan'] } });
+  });
+
+  test('an item that either removed from a list stays out', async () => {
+    const { merge, byAna, byBen } = await colleagues(['answer', '--topic', 'requirements', 'Scan; Match; Pay']);
+    await byAna('answer', 'remove requirement: Scan');
+    await byBen('answer', 'remove requirement: Pay');
+    merge();
+    expect((await byAna('status')).json).toMatchObject({ map: { requirements: ['Match'] } });
+  });
+
+  test.each([
+    ['removed and put back', [['answer', 'remove timeline: May'], ['answer', 'back']]],
+    ['taken back on a branch only', [['branch', 'fork', 'alt'], ['branch', 'switch', 'alt'], ['answer', 'back']]],
+  ])('an answer that was %s still meets the other at a gate', async (_, commands) => {
+    const { ben, merge, byAna, byBen } = await colleagues();
+    for (const argv of [['answer', '--topic', 'timeline', 'May'], ...commands]) await byAna(...argv);
+    await byBen('answer', '--topic', 'timeline', 'June');
+    merge();
+    expect(await gatesIn(ben)).toMatchObject([{ conflicts: [{ sides: [{ text: 'May' }, { text: 'June' }] }] }]);
+  });
+
   test('after a real git merge in each direction, one checkout with CRLF, both see the same state and the same gate', () => {
     const git = ({ root, env }: Project, ...args: string[]) => execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });
     const commit = (project: Project) => [git(project, 'add', 'specs'), git(project, 'commit', '-m', 'Plan')];

@@ -1,17 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { memoryProject, memorySession, type MemorySession } from '../support/memory.ts';
-import { PODCAST_ARC } from '../support/podcast-arc.ts';
-
-type StageId = keyof typeof PODCAST_ARC;
-const STAGES = Object.keys(PODCAST_ARC) as StageId[];
-
-async function arcAt(stage: StageId | 'summary', replies = 0) {
-  const session = memorySession(memoryProject({ preset: 'arc' }));
-  await session.prompt('build me a dashboard for our podcast metrics');
-  const earlier = stage === 'summary' ? STAGES : STAGES.slice(0, STAGES.indexOf(stage));
-  for (const words of [...earlier.flatMap((id) => PODCAST_ARC[id]), ...(stage === 'summary' ? [] : PODCAST_ARC[stage].slice(0, replies))]) await session.reply(words);
-  return session;
-}
+import { arcAt, STAGES } from '../support/podcast-arc.ts';
 
 const active = (session: MemorySession) => session.interview().stages.find(({ status }) => status === 'active')?.id;
 const valuesOf = (session: MemorySession, id: string) => session.answers().filter(({ topic }) => topic === id).flatMap(({ value }) => value);

@@ -38,13 +38,23 @@ function bridged(records: readonly LogRecord[]): readonly LogRecord[] {
   return records.map((record, n) => (record.parents.every((id) => ids.has(id)) ? record : { ...record, parents: [...record.parents, records[n - 1]?.id ?? ''] }));
 }
 
+/** The answers that were taken back and not restored. Taking one back on a branch leaves it standing on the branch that it was given on. */
+function retractedIn(records: readonly LogRecord[]): ReadonlySet<string> {
+  const retracted = new Set<string>();
+  for (const { type, data, branch } of records as readonly LogRecord<InterviewEvent>[]) {
+    if (type === 'answer.retracted') for (const id of data.ids) retracted.add(`${branch} ${id}`);
+    if (type === 'answer.restored') for (const { answer } of data.answers) retracted.delete(`${branch} ${answer.id}`);
+  }
+  return retracted;
+}
+
 /** For each topic and decision of each branch, the claims that no later one has seen and replaced, where they differ. */
 function rivalClaims(records: readonly LogRecord[]): readonly (readonly Claim[])[] {
   const precedes = ancestryOf(bridged(records));
-  const retracted = new Set((records as readonly LogRecord<InterviewEvent>[]).flatMap(({ type, data }) => (type === 'answer.retracted' ? data.ids : [])));
+  const retracted = retractedIn(records);
   const standing = new Map<string, readonly Claim[]>();
   for (const record of records) {
-    const claim = retracted.has(record.id) ? undefined : claimOf(record);
+    const claim = retracted.has(`${record.branch} ${record.id}`) ? undefined : claimOf(record);
     if (!claim) continue;
     const key = `${record.branch} ${claim.kind} ${claim.id}`;
     standing.set(key, [...(standing.get(key) ?? []).filter((earlier) => !precedes(earlier.record.id, record.id)), claim]);

@@ -1,4 +1,4 @@
-import { detached } from '../gates/apply.ts';
+import { detached } from '../arc/answers.ts';
 import type { Change, Conflict, Proposal } from '../gates/gate.ts';
 import { answersTo } from '../interview/answers.ts';
 import type { Answer, Interview } from '../interview/interview.ts';

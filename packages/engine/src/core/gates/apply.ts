@@ -1,8 +1,9 @@
+import { detached } from '../arc/answers.ts';
 import { planOf } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
 import { filingOf, type Plan } from '../decisions/plan.ts';
 import { requireConsistent, revise, type PlanChange, type Revision } from '../decisions/revise.ts';
-import type { Answer, Entry, Interview, NewAnswer } from '../interview/interview.ts';
+import type { Entry, Interview } from '../interview/interview.ts';
 import { interviewOn, record, recordBeside } from '../interview/logbook.ts';
 import { currentStage } from '../interview/step.ts';
 import type { Turn } from '../turn.ts';
@@ -10,11 +11,6 @@ import type { Change, Earlier, Gate, Resolved } from './gate.ts';
 import { fingerprintOf, keysThatDiffer, snapshotOf } from './snapshot.ts';
 
 export const isPlanChange = (change: Change): change is PlanChange => change.kind !== 'answer' && change.kind !== 'retract';
-
-/** An answer as a gate records it. It replies to no question, so `back` leaves it alone. */
-export function detached(answer: NewAnswer | Answer): NewAnswer {
-  return Object.fromEntries(Object.entries(answer).filter(([key]) => !['id', 'reply', 'asked', 'provisional'].includes(key))) as unknown as NewAnswer;
-}
 
 /** The interview as a gate's target sees it. If the person is on that branch, it is the very one that the caller holds. */
 export const targetOf = (turn: Turn, interview: Interview, { target }: Pick<Gate, 'target'>): Interview =>

@@ -1,10 +1,11 @@
+import { detached } from '../arc/answers.ts';
 import { planOf } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
 import type { Interview } from '../interview/interview.ts';
 import { record, recordBeside } from '../interview/logbook.ts';
 import { concludeResearch } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
-import { checkedRevision, detached, isPlanChange, targetOf } from './apply.ts';
+import { checkedRevision, isPlanChange, targetOf } from './apply.ts';
 import type { Earlier, GateEvent } from './gate.ts';
 import { gateNamed } from './resolve.ts';
 import { requirePlanner } from './roles.ts';

@@ -3,10 +3,24 @@ import type { Topic } from '../rules/catalogue.ts';
 import { takesList } from '../widgets/widget.ts';
 import type { Answer, Entry, Interview, Source, Value } from './interview.ts';
 
+/** What makes two items the same one. */
+export const itemKey = (item: string): string => item.trim().toLowerCase();
+
+/** Two people may add the same item, or accept the same gate, before their logs are merged. The first mention stands. */
+function withoutRepeats(answers: readonly Answer[]): readonly Answer[] {
+  const seen = new Set<string>();
+  const isNew = (item: string): boolean => seen.size < seen.add(itemKey(item)).size;
+  return answers.flatMap((answer) => {
+    if (answer.type !== 'list' || answer.value.length === 0) return isNew(textOf(answer)) ? answer : [];
+    const value = answer.value.filter(isNew);
+    return value.length > 0 ? { ...answer, value } : [];
+  });
+}
+
 /** The answers that stand for a topic. */
 export function answersTo(interview: Interview, topic: string): readonly Answer[] {
   const answers = interview.answers.get(topic) ?? [];
-  return interview.entries.get(topic)?.topic.many ? answers.filter(({ none }, n) => !none || n === answers.length - 1) : answers.slice(-1);
+  return interview.entries.get(topic)?.topic.many ? withoutRepeats(answers.filter(({ none }, n) => !none || n === answers.length - 1)) : answers.slice(-1);
 }
 
 export const isSettled = (interview: Interview, topic: string): boolean => Boolean(interview.answers.get(topic)?.length);

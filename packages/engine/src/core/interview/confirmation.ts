@@ -18,7 +18,7 @@ const AMENDMENT = 'amendment';
 /** Takes back a topic's answers, so that it is asked again whatever the budget. */
 export function reopenTopic(turn: Turn, interview: Interview, topic: string): void {
   const ids = (interview.answers.get(topic) ?? []).map(({ id }) => id);
-  record(turn, interview, { type: 'answer.retracted', data: { ids } });
+  record(turn, interview, { type: 'answer.retracted', data: { ids, asked: true } });
   if (interview.entries.get(topic)?.state !== 'planned') record(turn, interview, { type: 'budget.extended', data: { budget: interview.budget + 1, topics: [topic] } });
 }
 

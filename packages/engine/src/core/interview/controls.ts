@@ -12,18 +12,6 @@ import { currentStage, type Step } from './step.ts';
 
 export const isWayOut = (control: Control | undefined): boolean => control?.name === 'skip' || control?.name === 'cancel' || control?.name === 'pause';
 
-/** Takes back everything that the user's latest answering message recorded. */
-export function back(turn: Turn, interview: Interview): void {
-  if (interview.escaped) return void record(turn, interview, { type: 'topic.escaped', data: {} });
-  const given = [...interview.answers.values()].flat().filter(({ asked }) => asked);
-  const latest = given.reduce((reply, answer) => Math.max(reply, answer.reply), 0);
-  const undone = given.filter(({ reply }) => reply === latest);
-  if (undone.length === 0) return tell(turn, 'again.nothing-to-undo');
-  const labels = undone.map(({ topic }) => interview.entries.get(topic)?.topic.label);
-  record(turn, interview, { type: 'answer.retracted', data: { ids: undone.map(({ id }) => id) } });
-  announce(turn, 'status.undone', { labels });
-}
-
 /** Leaves a topic to the agent: the default that the user saw, or else the stock one. A mandatory topic with neither stays open. */
 function delegate(turn: Turn, interview: Interview, topic: Topic, shown: Shown | undefined, echo: boolean): boolean {
   const seen = shown?.kind === 'question' && shown.topic === topic.id ? shown.question.options[(shown.question.default ?? 0) - 1] : undefined;
@@ -55,7 +43,7 @@ export async function obey(turn: Turn, interview: Interview, control: Control, s
       pause(turn, interview, 'asked');
       break;
     case 'back':
-      back(turn, interview);
+      (await import('./back.ts')).back(turn, interview);
       break;
     case 'delegate':
       if (!topic) tell(turn, step.kind === 'question' ? 'agent.unbound' : 'again.not-firm');

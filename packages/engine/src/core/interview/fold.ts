@@ -1,7 +1,7 @@
 import { MAIN } from '../branches/view.ts';
 import type { LogRecord } from '../log/record.ts';
 import { raiseDoubts, reviseDoubts, type Doubt } from './doubts.ts';
-import type { Answer, Interview, InterviewEvent, Opening } from './interview.ts';
+import type { Answer, Interview, InterviewEvent, Opening, Restored } from './interview.ts';
 
 export function interviewFrom({ entries, ...opening }: Opening, at: string): Interview {
   return {
@@ -79,6 +79,24 @@ function retract(interview: Interview, ids: readonly string[]): void {
   interview.declined = false;
 }
 
+function trim(interview: Interview, change: Doubt, items: readonly string[]): void {
+  const trimmed = (answer: Answer): Answer | [] => {
+    if (answer.type !== 'list' || answer.value.length === 0) return answer;
+    const value = answer.value.filter((item) => !items.includes(item));
+    return value.length > 0 ? { ...answer, value } : [];
+  };
+  interview.answers.set(change.topic, interview.answers.get(change.topic)?.flatMap(trimmed) ?? []);
+  raiseDoubts(interview, change);
+}
+
+function restore(interview: Interview, { entries, answers }: Restored): void {
+  for (const entry of entries) interview.entries.set(entry.topic.id, entry);
+  for (const { place, answer } of answers) {
+    const others = interview.answers.get(answer.topic)?.filter(({ id }) => id !== answer.id) ?? [];
+    interview.answers.set(answer.topic, others.toSpliced(place, 0, answer));
+  }
+}
+
 function setState(interview: Interview, topic: string, state: 'planned' | 'dropped'): void {
   const entry = interview.entries.get(topic);
   if (entry) interview.entries.set(topic, { ...entry, state });
@@ -138,6 +156,12 @@ export function applyToInterview(interview: Interview, record: LogRecord<Intervi
       return void (interview.provisional = undefined);
     case 'answer.retracted':
       return retract(interview, data.ids);
+    case 'answer.trimmed':
+      return trim(interview, { topic: data.topic, by: record.id }, data.items);
+    case 'answer.restored':
+      return restore(interview, data);
+    case 'answer.doubted':
+      return void (data.doubts.length > 0 ? interview.doubts.set(data.topic, data.doubts) : interview.doubts.delete(data.topic));
     case 'baseline.raised':
       return void Object.assign(interview, { footing: interview.footing && { ...interview.footing, baseline: data } });
     case 'baseline.dropped':

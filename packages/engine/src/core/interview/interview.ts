@@ -80,6 +80,17 @@ export interface Opening {
 
 type Nothing = Record<string, never>;
 
+/** With `asked`, the user did it in a reply, and `back` undoes it. */
+type Undoable = Pick<NewAnswer, 'asked'>;
+
+/** What `back` puts back: answers, each at its place among its topic's, and the follow-ups that went with them. */
+export interface Restored {
+  /** The records that it undoes. */
+  readonly ids: readonly string[];
+  readonly answers: readonly { readonly place: number; readonly answer: Answer }[];
+  readonly entries: readonly Entry[];
+}
+
 export type InterviewEvent =
   | { readonly type: 'interview.opened'; readonly data: Opening }
   | { readonly type: 'interview.resumed'; readonly data: { readonly session: string } }
@@ -90,7 +101,8 @@ export type InterviewEvent =
   | { readonly type: 'stage.covered'; readonly data: Nothing }
   | { readonly type: 'mode.fast'; readonly data: { readonly on: boolean } }
   | { readonly type: 'topic.suggested'; readonly data: { readonly topic: string; readonly items: readonly string[] } }
-  | { readonly type: 'answer.upheld'; readonly data: { readonly topic: string } }
+  | { readonly type: 'answer.upheld'; readonly data: Undoable & { readonly topic: string } }
+  | { readonly type: 'answer.doubted'; readonly data: { readonly topic: string; /** In the place of all that it had. */ readonly doubts: readonly Doubt[] } }
   | { readonly type: 'topic.added'; readonly data: Entry }
   | { readonly type: 'topic.dropped'; readonly data: { readonly topic: string; readonly why: string } }
   | { readonly type: 'topic.escaped'; readonly data: { readonly topic?: string; readonly offer?: boolean } }
@@ -99,7 +111,10 @@ export type InterviewEvent =
   | { readonly type: 'answer.recorded'; readonly data: NewAnswer }
   | { readonly type: 'baseline.raised'; readonly data: Baseline }
   | { readonly type: 'answer.kept'; readonly data: Nothing }
-  | { readonly type: 'answer.retracted'; readonly data: { readonly ids: readonly string[] } }
+  | { readonly type: 'answer.retracted'; readonly data: Undoable & { readonly ids: readonly string[] } }
+  /** Takes items out of a topic's lists. It names only those, so two people's removals both hold once their logs are merged. */
+  | { readonly type: 'answer.trimmed'; readonly data: Undoable & { readonly topic: string; readonly items: readonly string[] } }
+  | { readonly type: 'answer.restored'; readonly data: Restored }
   | { readonly type: 'summary.declined' | 'baseline.dropped' | 'spec.requested'; readonly data: Nothing };
 
 export interface Stage extends StageDefinition {

@@ -1,7 +1,7 @@
 import { entryNamed, refuse } from '../../commands/target.ts';
 import { requireRole } from '../../gates/roles.ts';
 import { itemsOf } from '../../interview/answers.ts';
-import type { Interview, NewAnswer, Value } from '../../interview/interview.ts';
+import type { Answer, Interview, NewAnswer, Value } from '../../interview/interview.ts';
 import { record } from '../../interview/logbook.ts';
 import { recordAnswer } from '../../interview/record-answer.ts';
 import { wordsOf } from '../../replies/forms.ts';
@@ -10,6 +10,7 @@ import { containsWords } from '../../text/tokens.ts';
 import { announce, type Turn } from '../../turn.ts';
 import { valueOfWords } from '../../widgets/answer.ts';
 import { listItems } from '../../widgets/list.ts';
+import { detached, takeOut } from '../answers.ts';
 import { itemsIn } from './facts.ts';
 
 type Manner = Partial<Pick<NewAnswer, 'source' | 'evidence' | 'provisional'>>;
@@ -61,7 +62,7 @@ export function replaceItems(turn: Turn, interview: Interview, topic: Topic, ite
   requireRole(turn, 'contributor');
   const [ids, before] = [(interview.answers.get(topic.id) ?? []).map(({ id }) => id), new Set(interview.doubts.keys())];
   const value = valueOf(turn, interview, topic, items);
-  if (ids.length > 0 && topic.many) record(turn, interview, { type: 'answer.retracted', data: { ids } });
+  if (ids.length > 0 && topic.many) record(turn, interview, { type: 'answer.retracted', data: { ids, asked: true } });
   put(turn, interview, topic, value, manner);
   tellDoubts(turn, interview, before);
 }
@@ -84,13 +85,14 @@ export function removeItem(turn: Turn, interview: Interview, topic: Topic, words
   const item = itemNamed(items, words) ?? refuse('stages.no-such-item', { words, topic: topic.id, items });
   announce(turn, 'stages.removed', { label: topic.label, item });
   const before = new Set(interview.doubts.keys());
-  const holders = (interview.answers.get(topic.id) ?? []).filter((answer) => !topic.many || itemsOf(answer).includes(item));
-  record(turn, interview, { type: 'answer.retracted', data: { ids: holders.map(({ id }) => id) } });
-  // What stood beside the item keeps the source that it had.
-  for (const answer of topic.many ? holders : holders.slice(-1)) {
-    const rest = itemsOf(answer).filter((other) => other !== item);
-    const origin = { source: answer.source, ...(answer.evidence !== undefined && { evidence: answer.evidence }) };
-    if (rest.length > 0) record(turn, interview, { type: 'answer.recorded', data: { ...valueOf(turn, interview, topic, rest), topic: topic.id, ...origin } });
+  const answers = interview.answers.get(topic.id) ?? [];
+  if (topic.many) takeOut(turn, interview, topic.id, [item], { asked: true });
+  else {
+    // A topic with one answer gets a new one, so that two people's differing changes to it meet at a gate.
+    const last = answers.at(-1) as Answer;
+    const value = itemsOf(last).filter((other) => other !== item);
+    if (value.length === 0) record(turn, interview, { type: 'answer.retracted', data: { ids: answers.map(({ id }) => id), asked: true } });
+    else record(turn, interview, { type: 'answer.recorded', data: { ...detached(last), type: last.type === 'ranking' ? 'ranking' : 'list', value, asked: true } });
   }
   tellDoubts(turn, interview, before);
 }

@@ -36,7 +36,7 @@ function answerInvitation(said: Said, { topic }: QuestionStep, control: Control 
 
 function uphold({ turn, interview }: Said, { id, label }: Topic): Heard {
   requireRole(turn, 'contributor');
-  record(turn, interview, { type: 'answer.upheld', data: { topic: id } });
+  record(turn, interview, { type: 'answer.upheld', data: { topic: id, asked: true } });
   announce(turn, 'stages.kept', { label });
   return 'answer';
 }
