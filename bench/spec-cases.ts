@@ -1,4 +1,5 @@
 import type { Case } from './hook-cases.ts';
+import type { Subject } from './measure.ts';
 import { benchProject, expecting } from './project.ts';
 
 const SPECS = 1000;
@@ -18,14 +19,13 @@ function spec(number: number): readonly [string, string] {
   return [`specs/${area}-${change}-${number}/.progress.md`, text.join('\n\n')];
 }
 
+function related(scratch: string, goal: string, expected: RegExp): Subject {
+  const { cli } = benchProject(scratch, Object.fromEntries(Array.from({ length: SPECS }, (_, number) => spec(number))));
+  return { ...cli('related', goal), check: expecting(expected) };
+}
+
 export const specCases = (scratch: string): readonly Case[] => [
-  {
-    name: 'related, over 1,000 specs',
-    target: 6,
-    runs: 11,
-    subject: () => ({
-      ...benchProject(scratch, Object.fromEntries(Array.from({ length: SPECS }, (_, number) => spec(number)))).cli('related', 'Let account owners export billing data'),
-      check: expecting(/^(billing-export-\d+: .+\n){3}$/),
-    }),
-  },
+  { name: 'related, over 1,000 specs', target: 6, runs: 11, subject: () => related(scratch, 'Let account owners export billing data', /^(billing-export-\d+: .+\n){3}$/) },
+  // With no name to go by, the notes of every spec are read.
+  { name: 'related, when no name matches', target: 6, runs: 11, subject: () => related(scratch, 'Let account owners reach support', /^(billing-\w+-\d+: .+\n){3}$/) },
 ];

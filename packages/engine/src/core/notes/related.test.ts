@@ -1,6 +1,6 @@
 import { loadRulebook } from '@askfirst/compiler/load/rules';
 import { shippedScanRules } from '@askfirst/compiler/load/scan-rules';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { thresholdsFor } from '../rules/thresholds.ts';
 import { relatedSpecs, type ScanRules } from './related.ts';
 
@@ -21,6 +21,14 @@ describe.each([['all the rules', loadRulebook()], ["the scan's own rules", shipp
       'reminders/answers.json': JSON.stringify({ request: goal }),
     };
     expect((await related(specs, goal)).map(({ name, score }) => `${name} ${score}`)).toEqual(['reminders 3', 'invoice-pdf 2', 'b 1']);
+  });
+
+  test('once three specs score by name, no spec that could score only by its goal is read', async () => {
+    const names = ['a', 'invoice-a', 'invoice-b', 'invoice-c'];
+    const read = vi.fn(() => notes(goal));
+    const found = await relatedSpecs(rules, { list: () => names, exists: () => true, read }, 'specs', goal);
+    expect(found.map(({ name }) => name)).toEqual(names.slice(1));
+    expect(read).not.toHaveBeenCalledWith('specs/a/.progress.md');
   });
 
   test('the current spec, an unreadable one and one that shares only small words are left out', async () => {

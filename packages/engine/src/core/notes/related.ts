@@ -12,6 +12,19 @@ export interface RelatedSpec {
   readonly score: number;
 }
 
+/** A spec before its notes are read. `place` is its place in the folder. */
+interface Candidate {
+  readonly name: string;
+  readonly place: number;
+  readonly byName: number;
+}
+
+interface Compared extends Omit<Candidate, 'byName'> {
+  readonly text: string;
+  readonly score: number;
+  readonly shared: number;
+}
+
 /** All that the scan needs of the rules, so that the command line can load no more. */
 export type ScanRules = Pick<Rulebook, 'phrases' | 'evaluate'>;
 export const SCAN_MEANINGS = ['stop-word', 'notes-goal', 'notes-placeholder'];
@@ -43,16 +56,20 @@ export async function relatedSpecs(rulebook: ScanRules, files: ProjectFiles, spe
   const inName = new Set([...inGoal, ...telling(exclude ?? '')]);
   if (inName.size === 0) return [];
   const goalIn = goalFinder(rulebook.phrases);
-  const scored = files.list(specsDir).flatMap((name) => {
-    if (name === exclude || name.startsWith('.')) return [];
+  function compare({ name, byName, place }: Candidate): readonly Compared[] {
     const notes = files.read(`${specsDir}/${name}/${NOTES_FILE}`);
     const text = (notes !== undefined && goalIn(notes)) || requestIn(files.read(`${specsDir}/${name}/answers.json`));
     if (text === '') return [];
     const shared = new Set(wordsOf(text).filter((word) => inGoal.has(word))).size;
-    const byName = wordsOf(name).some((word) => inName.has(word)) ? limits.relatedNameScore : 0;
     const score = byName + (shared >= limits.relatedGoalWords ? limits.relatedGoalScore : 0);
-    return score > 0 ? [{ name, text, score, shared }] : [];
-  });
-  const closest = scored.sort((a, b) => b.score - a.score || b.shared - a.shared).slice(0, limits.relatedSpecs);
+    return score > 0 ? [{ name, text, score, shared, place }] : [];
+  }
+  const names = files.list(specsDir).filter((name) => name !== exclude && !name.startsWith('.'));
+  const candidates = names.map((name, place) => ({ name, place, byName: wordsOf(name).some((word) => inName.has(word)) ? limits.relatedNameScore : 0 }));
+  const named = candidates.filter(({ byName }) => byName > 0).flatMap(compare);
+  // The others can score only by their goals, so they are read only if that could earn one a place.
+  const isFull = named.filter(({ score }) => score > limits.relatedGoalScore).length >= limits.relatedSpecs;
+  const others = isFull ? [] : candidates.filter(({ byName }) => byName === 0).flatMap(compare);
+  const closest = [...named, ...others].sort((a, b) => b.score - a.score || b.shared - a.shared || a.place - b.place).slice(0, limits.relatedSpecs);
   return closest.map(({ name, text, score }) => ({ name, summary: summaryOf(text, limits.relatedSummary), score }));
 }
