@@ -3,26 +3,38 @@ import type { Message } from '@askfirst/engine/core/message';
 import type { InterviewDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
 import { atKey, problem, within, type Entry, type Site } from '../load/source.ts';
 import { checkConfidence } from './confidence.ts';
-import { unknown, type Names } from './unknown.ts';
+import { unknown, unknownAmong, type Names } from './unknown.ts';
 
 const checkPlaceholders = (site: Site, text: string, known: Names): readonly Message[] =>
   [...text.matchAll(PLACEHOLDER)].flatMap(([, name = '']) => unknown(site, 'placeholder', name, known));
 
 type Topics = ReadonlyMap<string, Entry<Topic>>;
 
-/** An alias that two topics share would let the answer to one skip the other. A project is not blamed for a shipped alias. */
-function* checkAliases(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
-  const others = [...topics.values()].filter((other) => other !== entry && (other.source.shipped || !entry.source.shipped));
-  for (const [at, alias] of (entry.item.aliases ?? []).entries()) {
-    const owner = others.find(({ item: { id, label, aliases = [] } }) => [id, label, ...aliases].map(nameKey).includes(nameKey(alias)));
-    if (owner) yield problem(within(entry, 'aliases', at), 'alias-taken', { alias, topic: owner.item.id });
-  }
+/** What checks of single topics need to know of them all. */
+export interface Catalogue {
+  readonly topics: Topics;
+  /** The topics that go by each id, label and alias, as names are compared. */
+  readonly named: ReadonlyMap<string, readonly Entry<Topic>[]>;
+  /** What a piped wording may name. */
+  readonly variables: Names;
 }
 
-function* checkPiping(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
-  const variables = new Set([...CONTEXT_VARIABLES, ...[...topics.values()].flatMap(({ item }) => variablesOf(item))]);
-  const known = { has: (name: string) => variables.has(nameKey(name)), keys: () => [...CONTEXT_VARIABLES, ...topics.keys()].values() };
-  for (const [at, wording] of (entry.item.piped ?? []).entries()) yield* checkPlaceholders(within(entry, 'piped', at), wording, known);
+export function catalogueOf(topics: Topics): Catalogue {
+  const named = new Map<string, readonly Entry<Topic>[]>();
+  for (const entry of topics.values()) {
+    const { id, label, aliases = [] } = entry.item;
+    for (const key of [id, label, ...aliases].map(nameKey)) named.set(key, [...(named.get(key) ?? []), entry]);
+  }
+  const keys = new Set([...CONTEXT_VARIABLES, ...[...topics.values()].flatMap(({ item }) => variablesOf(item))]);
+  return { topics, named, variables: { has: (name) => keys.has(nameKey(name)), keys: () => [...CONTEXT_VARIABLES, ...topics.keys()] } };
+}
+
+/** An alias that two topics share would let the answer to one skip the other. A project is not blamed for a shipped alias. */
+function* checkAliases(entry: Entry<Topic>, { named }: Catalogue): Iterable<Message> {
+  for (const [at, alias] of (entry.item.aliases ?? []).entries()) {
+    const owner = named.get(nameKey(alias))?.find((other) => other !== entry && (other.source.shipped || !entry.source.shipped));
+    if (owner) yield problem(within(entry, 'aliases', at), 'alias-taken', { alias, topic: owner.item.id });
+  }
 }
 
 function* checkWidget(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
@@ -38,13 +50,14 @@ function* checkWidget(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
   if (widget.cells.length !== options.length || widget.cells.some((row) => row.length !== widget.criteria?.length)) yield problem(site, 'widget-cells', {});
 }
 
-export function* checkTopic(entry: Entry<Topic>, topics: Topics): Iterable<Message> {
-  if (entry.item.aliases) yield* checkAliases(entry, topics);
-  if (entry.item.piped) yield* checkPiping(entry, topics);
-  if (entry.item.widget) yield* checkWidget(entry, topics);
-  for (const [at, topic] of (entry.item.sameAs ?? []).entries()) yield* unknown(within(entry, 'sameAs', at), 'topic', topic, topics);
-  for (const [at, topic] of (entry.item.restsOn ?? []).entries()) yield* unknown(within(entry, 'restsOn', at), 'topic', topic, topics);
-  const { question, options = [], default: recommended, followUps = {} } = entry.item;
+export function* checkTopic(entry: Entry<Topic>, catalogue: Catalogue): Iterable<Message> {
+  const { topics, variables } = catalogue;
+  const { question, piped = [], sameAs, restsOn, options = [], default: recommended, followUps = {} } = entry.item;
+  yield* checkAliases(entry, catalogue);
+  for (const [at, wording] of piped.entries()) yield* checkPlaceholders(within(entry, 'piped', at), wording, variables);
+  yield* checkWidget(entry, topics);
+  yield* unknownAmong(within(entry, 'sameAs'), 'topic', sameAs, topics);
+  yield* unknownAmong(within(entry, 'restsOn'), 'topic', restsOn, topics);
   yield* checkPlaceholders(within(entry, 'question'), question, new Set());
   const fine = recommended === undefined ? options.length === 0 || entry.item.widget !== undefined : recommended <= options.length;
   if (!fine) yield problem(within(entry, 'default'), options.length === 0 ? 'needless-default' : 'bad-default', { count: options.length });
@@ -62,7 +75,7 @@ export function* checkInterview(entry: Entry<InterviewDefinition>, topics: Names
     const site = within(entry, 'stages', index);
     const first = stages.findIndex(({ id }) => id === stage.id);
     if (first < index) yield problem(within(site, 'id'), 'duplicate', { noun: 'stage', id: stage.id, first: entry.source.locate(['stages', first]) });
-    if (stage.topics !== 'mapped') for (const [at, topic] of stage.topics.entries()) yield* unknown(within(site, 'topics', at), 'topic', topic, topics);
+    if (stage.topics !== 'mapped') yield* unknownAmong(within(site, 'topics'), 'topic', stage.topics, topics);
     if (stage.invite) yield* unknown(within(site, 'invite', 'topic'), 'topic', stage.invite.topic, topics);
     for (const [at, glob] of (stage.writable ?? []).entries()) yield* checkPlaceholders(within(site, 'writable', at), glob, new Set(['spec']));
   }

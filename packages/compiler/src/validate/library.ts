@@ -2,25 +2,21 @@ import type { Message } from '@askfirst/engine/core/message';
 import type { Rule } from '@askfirst/engine/core/rules/rule';
 import type { Library } from '../load/library.ts';
 import { atKey, problem, within, type Site, type Source } from '../load/source.ts';
-import { checkInterview, checkTopic } from './catalogue.ts';
+import { catalogueOf, checkInterview, checkTopic, type Catalogue } from './catalogue.ts';
 import type { Defined } from './comparison.ts';
 import { conditionChecker } from './conditions.ts';
 import { LIMITS } from './limits.ts';
 import { checkPattern } from './patterns/check.ts';
-import { unknown, type Names } from './unknown.ts';
-
-function* checkEach(site: Site, noun: string, names: readonly string[] | undefined, known: Names): Iterable<Message> {
-  for (const [at, name] of (names ?? []).entries()) yield* unknown(within(site, at), noun, name, known);
-}
+import { unknown, unknownAmong } from './unknown.ts';
 
 function checkEvent(site: Site, event: Rule['event'], { topics, meanings }: Defined): Iterable<Message> {
   switch (event.type) {
     case 'raise':
       return Object.keys(event.params.topics).flatMap((topic) => unknown(atKey(site, 'topics', topic), 'topic', topic, topics));
     case 'covered':
-      return checkEach(within(site, 'topics'), 'topic', event.params.topics, topics);
+      return unknownAmong(within(site, 'topics'), 'topic', event.params.topics, topics);
     case 'risky':
-      return checkEach(within(site, 'askedBy'), 'vocabulary', event.params.askedBy, meanings);
+      return unknownAmong(within(site, 'askedBy'), 'vocabulary', event.params.askedBy, meanings);
     case 'require':
     case 'block':
     case 'warn':
@@ -35,8 +31,8 @@ function* checkConfig({ config, presets, rules }: Library): Iterable<Message> {
   const { preset, disable, unattended } = config.item;
   const risky = new Map([...rules].filter(([, { item }]) => item.event.type === 'risky'));
   if (preset !== undefined) yield* unknown(within(config, 'preset'), 'preset', preset, presets);
-  yield* checkEach(within(config, 'disable'), 'rule', disable, rules);
-  yield* checkEach(within(config, 'unattended', 'allow'), 'risky action', unattended?.allow, risky);
+  yield* unknownAmong(within(config, 'disable'), 'rule', disable, rules);
+  yield* unknownAmong(within(config, 'unattended', 'allow'), 'risky action', unattended?.allow, risky);
 }
 
 /** What a schema cannot see: whether each name is defined, and whether conditions and patterns are sound. */
@@ -56,15 +52,16 @@ export function* checkLibrary(library: Library, checked: (source: Source) => boo
   for (const entry of chosen(rules.values())) {
     yield* checkCondition(within(entry, 'conditions'), entry.item.conditions, entry.kind);
     yield* checkEvent(within(entry, 'event', 'params'), entry.item.event, defined);
-    yield* checkEach(within(entry, 'presets'), 'preset', entry.item.presets, presets);
+    yield* unknownAmong(within(entry, 'presets'), 'preset', entry.item.presets, presets);
   }
   for (const entry of chosen(library.programs.values())) {
     for (const [at, pattern] of (entry.item.code?.writes ?? []).entries()) yield* checkPattern(within(entry, 'code', 'writes', at), pattern);
   }
-  for (const entry of chosen(topics.values())) yield* checkTopic(entry, topics);
+  let catalogue: Catalogue | undefined;
+  for (const entry of chosen(topics.values())) yield* checkTopic(entry, (catalogue ??= catalogueOf(topics)));
   for (const entry of chosen(interviews.values())) yield* checkInterview(entry, topics);
   for (const entry of chosen(presets.values())) {
     yield* unknown(within(entry, 'interview'), 'interview', entry.item.interview, interviews);
-    yield* checkEach(within(entry, 'disable'), 'rule', entry.item.disable, rules);
+    yield* unknownAmong(within(entry, 'disable'), 'rule', entry.item.disable, rules);
   }
 }

@@ -1,5 +1,5 @@
 import type { Message } from '@askfirst/engine/core/message';
-import { problem, type Site } from '../load/source.ts';
+import { problem, within, type Site } from '../load/source.ts';
 
 const FEW_ENOUGH_TO_LIST = 12;
 
@@ -31,3 +31,8 @@ export interface Names {
 /** The problem with a name, if it is not one of those known. */
 export const unknown = (site: Site, noun: string, name: string, known: Names): readonly Message[] =>
   known.has(name) ? [] : [problem(site, 'unknown', { noun, name, ...advice(name, known.keys()) })];
+
+/** The same for each name of the list at a site. */
+export function* unknownAmong(site: Site, noun: string, names: readonly string[] | undefined, known: Names): Iterable<Message> {
+  for (const [at, name] of (names ?? []).entries()) yield* unknown(within(site, at), noun, name, known);
+}
