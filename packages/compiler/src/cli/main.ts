@@ -1,8 +1,9 @@
 import { commandIn } from '@askfirst/engine/core/commands/call';
+import { COMMANDS, type CommandName } from '@askfirst/engine/core/commands/table';
 import { InputError, message, type Message } from '@askfirst/engine/core/message';
-import { CommanderError } from 'commander';
+import { CommanderError, type Command } from 'commander';
 import { printable } from '../terminal/printable.ts';
-import { createProgram, type Describe } from './program.ts';
+import { createProgram } from './program.ts';
 import type { Report } from './report.ts';
 
 const [CHECK_FAILED, BAD_INPUT] = [1, 2];
@@ -19,17 +20,18 @@ async function print({ json, text, warnings = [], failed }: Report, asJson: bool
   if (failed) process.exitCode = CHECK_FAILED;
 }
 
-/** Help texts are templates, which only a run that may print them pays to compile. */
-async function describer(argv: readonly string[]): Promise<Describe> {
-  const mayPrintHelp = commandIn(argv) === undefined || argv.includes('-h') || argv.includes('--help');
-  if (!mayPrintHelp) return () => '';
+/** Only a run that may print help pays for the other commands and for the help texts. */
+async function programFor(argv: readonly string[]): Promise<Command> {
+  const name = commandIn(argv);
+  if (name !== undefined && !argv.includes('-h') && !argv.includes('--help')) return createProgram([name], () => '', print);
   const { say } = await import('../render/messages.ts');
-  return (key) => say(`help.${key}`);
+  return createProgram(Object.keys(COMMANDS) as CommandName[], (key) => say(`help.${key}`), print);
 }
 
 async function main(argv: readonly string[]): Promise<void> {
   try {
-    await createProgram(await describer(argv), print).parseAsync(argv.length === 0 ? ['--help'] : argv, { from: 'user' });
+    const program = await programFor(argv);
+    await program.parseAsync(argv.length === 0 ? ['--help'] : argv, { from: 'user' });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
     if (error instanceof CommanderError) return;

@@ -26,7 +26,7 @@ const MODULES: Readonly<Record<CommandIn<'compiler'> | 'resume', () => Promise<M
 };
 
 /** The help text for a key such as `install` or `option-host`. */
-export type Describe = (key: string) => string;
+type Describe = (key: string) => string;
 
 function optionFor(name: string, kind: 'flag' | 'value' | 'list', description: string): Option {
   const option = new Option(kind === 'flag' ? `--${name}` : `--${name} <value>`, description);
@@ -41,11 +41,12 @@ async function execute(name: CommandName, command: Command): Promise<Report> {
   return (await import('./commands/engine.ts')).runInEngine({ name, args, options }, cwd, env);
 }
 
-/** The command line, from the table of commands. It throws rather than exits. */
-export function createProgram(describe: Describe, done: (report: Report, json: boolean) => Promise<void>): Command {
+/** The command line for these rows of the table of commands. It throws rather than exits. */
+export function createProgram(names: readonly CommandName[], describe: Describe, done: (report: Report, json: boolean) => Promise<void>): Command {
   const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as { version: string };
   const program = new Command('askfirst').description(describe('askfirst')).version(version).exitOverride();
-  for (const [name, spec] of Object.entries(COMMANDS) as [CommandName, CommandSpec][]) {
+  for (const name of names) {
+    const spec: CommandSpec = COMMANDS[name];
     const [first = '', second] = name.split(' ');
     const group = (): Command => program.commands.find((command) => command.name() === first) ?? program.command(first).description(describe(first));
     const command = (second === undefined ? program.command(first) : group().command(second)).description(describe(name.replace(' ', '-')));
