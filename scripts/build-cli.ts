@@ -1,23 +1,38 @@
 // Bundles the command line and the library into packages/compiler/dist/js, and precompiles their messages and the shipped rules beside it.
 import { readFileSync } from 'node:fs';
+import { TARGETS } from '@askfirst/compiler/bundle/targets/all';
 import { readLibrary } from '@askfirst/compiler/load/library';
 import { prebuiltFiles } from '@askfirst/compiler/load/prebuilt';
+import { loadRules } from '@askfirst/compiler/load/rules';
 import { messageGroups, messageModule, PREBUILT_MESSAGES } from '@askfirst/compiler/render/precompile';
+import { skillFiles } from '@askfirst/compiler/render/skills';
 import { SCHEMAS } from '@askfirst/compiler/validate/schemas/table';
 import { standaloneValidator } from '@askfirst/compiler/validate/standalone';
 import { testRules } from '@askfirst/compiler/validate/verify';
 import { InputError } from '@askfirst/engine/core/message';
-import { build, type OutputOptions } from 'rolldown';
+import { build, type BuildOptions, type OutputOptions, type Plugin } from 'rolldown';
 import { replaceFolder } from './replace-folder.ts';
 
-/** Every command loads these, and one file starts much faster than the many that they come as. */
-const ALWAYS_LOADED = /^(?:commander|handlebars\/runtime\.js)$/;
+/** The command line carries these in its own code, since one file starts much faster than the many that each comes as. */
+const BUNDLED = ['commander', 'handlebars/runtime.js', 'json-rules-engine', 'jsonc-parser', 'yaml'];
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 const isDependency = (path: string): boolean => Object.keys(dependencies).some((name) => `${path}/`.startsWith(`${name}/`));
 
+/** To require `node:process` is to read its every property, which sets up standard input among much else. */
+const GLOBAL_PROCESS: Plugin = { name: 'global-process', transform: (code) => code.replaceAll(/require\('(?:node:)?process'\)/g, 'globalThis.process') };
+
+const OPTIONS: BuildOptions = {
+  platform: 'node',
+  write: false,
+  // jsonc-parser's `main` hides its imports from a bundler.
+  resolve: { mainFields: ['module', 'main'] },
+  checks: { ineffectiveDynamicImport: false },
+  plugins: [GLOBAL_PROCESS],
+};
+
 async function bundle(name: string, entry: string, external: (path: string) => boolean, output: OutputOptions): Promise<readonly (readonly [string, string])[]> {
-  const built = await build({ input: { [name]: `packages/compiler/src/${entry}` }, platform: 'node', write: false, checks: { ineffectiveDynamicImport: false }, external, output });
+  const built = await build({ input: { [name]: `packages/compiler/src/${entry}` }, external, output, ...OPTIONS });
   return built.output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file.code] as const] : []));
 }
 
@@ -26,6 +41,7 @@ async function prebuild(): Promise<ReadonlyMap<string, string>> {
   for (const schema of Object.values(SCHEMAS)) standaloneValidator(schema);
   try {
     for (const preset of readLibrary(undefined, 'project').presets.keys()) await testRules({ preset }, 'changed');
+    skillFiles(loadRules(), TARGETS.map(({ host }) => host));
   } catch (error) {
     // Nothing is kept of a faulty rule, so the build of the skills meets the fault and reports it.
     if (!(error instanceof InputError)) throw error;
@@ -34,8 +50,12 @@ async function prebuild(): Promise<ReadonlyMap<string, string>> {
 }
 
 // CommonJS starts fastest, and is split at each dynamic import, so that a command loads only its own code.
-const cli = await bundle('cli', 'cli/main.ts', (path) => isDependency(path) && !ALWAYS_LOADED.test(path), {
-  ...{ format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' },
+const cli = await bundle('cli', 'cli/main.ts', (path) => isDependency(path) && !BUNDLED.includes(path), {
+  format: 'cjs',
+  strict: true,
+  dynamicImportInCjs: false,
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name].cjs',
   minify: { mangle: false },
 });
 const library = await bundle('index', 'index.ts', isDependency, { format: 'esm', chunkFileNames: '[name].js' });

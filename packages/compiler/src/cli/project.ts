@@ -11,15 +11,14 @@ import { drive, worldOf, type Environment, type Setting } from '@askfirst/engine
 import { unattendedIn } from '@askfirst/engine/runtime/unattended';
 import { loadRulebook } from '../load/rules.ts';
 import { render } from '../render/messages.ts';
-import { createAjv } from '../validate/ajv.ts';
-import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
+import { configValidator } from '../validate/config.ts';
 
 /** The session of the interviews that begin outside any host. */
 const TERMINAL = 'terminal';
 
 /** The project around a folder, with its rules as they are now, for a person at the command line. */
 export async function openProject(cwd: string, env: Environment): Promise<Setting> {
-  const { root, config } = await locateProject(cwd, homeIn(env), () => createAjv({}).compile(CONFIG_SCHEMA));
+  const { root, config } = await locateProject(cwd, homeIn(env), configValidator);
   const rulebook = loadRulebook({ project: root, ...(config.preset !== undefined && { preset: config.preset }) });
   return { root, config, env, rulebook, session: TERMINAL, reader: 'person', unattended: () => false, renderer: async () => render };
 }

@@ -7,8 +7,7 @@ import { configuredTargets } from '../install/config-file.ts';
 import { realPath } from '../install/disk.ts';
 import type { Site } from '../install/site.ts';
 import { loadRulebook } from '../load/rules.ts';
-import { createAjv } from '../validate/ajv.ts';
-import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
+import { configValidator } from '../validate/config.ts';
 import { checkBuild } from './build.ts';
 import { fault, ok, orUnreadable, warning, type Finding } from './finding.ts';
 import { CHECKUPS } from './hosts/all.ts';
@@ -54,7 +53,7 @@ async function examineInstall(site: Site, home: string | undefined, targets: rea
     node.finding,
     ...(await orUnreadable(() => checkBuild(root, targets))),
     ...(await orUnreadable(async () => {
-      const config: Config = await readConfig(root, () => createAjv({}).compile(CONFIG_SCHEMA));
+      const config: Config = await readConfig(root, configValidator);
       const rulebook = loadRulebook({ project: root, preset: config.preset });
       stage = node.program === undefined ? undefined : { site, config, env, rulebook, node: node.program };
       return (config.mode ?? 'auto') === 'auto' ? [] : [warning('mode', { mode: config.mode })];

@@ -3,7 +3,7 @@ import type { FactType } from '@askfirst/engine/core/facts/fact';
 import { FACTS } from '@askfirst/engine/core/facts/table';
 import { byPriority, RULE_KINDS, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type * as Morph from 'ts-morph';
-import { prebuilt } from '../load/prebuilt.ts';
+import { prebuiltOr } from '../load/prebuilt.ts';
 import { literal, toExpressions } from './expressions.ts';
 
 // Loaded only for rules that are not prebuilt. An `import` would first have Node scan all of ts-morph for the names of its exports.
@@ -12,11 +12,13 @@ const morph = (): typeof Morph => (loaded ??= createRequire(import.meta.url)('ts
 
 const TYPES: Readonly<Record<FactType, string>> = { boolean: 'boolean', number: 'number', string: 'string', list: 'string[]', counts: 'Record<string, number>' };
 
+/** Each spares the emitter a pass that could find nothing to do in this code. */
 const compilerOptions = ({ ts }: typeof Morph): Morph.CompilerOptions => ({
-  target: ts.ScriptTarget.ES2022,
-  module: ts.ModuleKind.CommonJS,
+  target: ts.ScriptTarget.ESNext,
+  module: ts.ModuleKind.Preserve,
   newLine: ts.NewLineKind.LineFeed,
-  isolatedModules: true,
+  verbatimModuleSyntax: true,
+  removeComments: true,
   noCheck: true,
   noLib: true,
   types: [],
@@ -63,9 +65,6 @@ function generateModule(sets: RuleSets, kind: RuleKind): string {
 
 /** Each kind's rules as a CommonJS module with no imports: `module.exports = (CUSTOM_OPERATORS) => (facts) => Fired[]`. */
 export function generateRules(sets: RuleSets): Record<RuleKind, string> {
-  const modules = RULE_KINDS.map((kind) => {
-    const code = prebuilt(kind, [sets.rules[kind], sets.conditions]);
-    return [kind, code.found ?? code.keep(generateModule(sets, kind))];
-  });
+  const modules = RULE_KINDS.map((kind) => [kind, prebuiltOr(kind, [sets.rules[kind], sets.conditions], () => generateModule(sets, kind))]);
   return Object.fromEntries(modules) as Record<RuleKind, string>;
 }

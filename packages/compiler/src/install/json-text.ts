@@ -27,8 +27,12 @@ export function expectType(file: string, text: string, node: Node | undefined, e
   if (node && node.type !== expected) throw new InputError(message('install.wrong-type', { ...placeOf(file, text, node.offset), expected, found: node.type }));
 }
 
+/** Each edit reads the tree afresh, and most leave the text as it was. */
+let lastParsed: { readonly text: string; readonly root: Node | undefined } | undefined;
+
 /** The file's top object; undefined if it holds only white space and comments. */
 export function parseObject(file: string, text: string): Node | undefined {
+  if (lastParsed?.text === text) return lastParsed.root;
   const errors: ParseError[] = [];
   const root = parseTree(text.replace(/^\uFEFF/, ' '), errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [first] = errors;
@@ -38,6 +42,7 @@ export function parseObject(file: string, text: string): Node | undefined {
     throw new InputError(message('install.unparsable', { ...placeOf(file, text, conflict?.index ?? first.offset), cause, conflict: conflict !== null }));
   }
   expectType(file, text, root, 'object');
+  lastParsed = { text, root };
   return root;
 }
 

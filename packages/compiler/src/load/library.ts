@@ -13,6 +13,8 @@ export interface Library extends Merged {
   readonly config?: Entry<Config>;
   /** The project has rule files of its own, or extends some. */
   readonly customised: boolean;
+  /** The descriptions of the shipped rules, overridden ones included. */
+  readonly shippedDescriptions: ReadonlySet<string>;
 }
 
 function* shapeProblems(files: readonly RuleFile[]): Iterable<Message> {
@@ -24,17 +26,21 @@ function* shapeProblems(files: readonly RuleFile[]): Iterable<Message> {
   for (const { kind, source } of files) if (!source.shipped) yield* schemaProblems(kind, source);
 }
 
+const descriptionsIn = ({ content }: RuleFile): readonly string[] => ('rules' in content ? (content.rules ?? []) : []).map(({ description }) => description);
+
 /** Reads and checks a project's rules. `scope` says whether the shipped files are checked too. */
 export function readLibrary(project: string | undefined, scope: 'project' | 'all'): Library {
   const checked = ({ shipped }: Source): boolean => scope === 'all' || !shipped;
   const source = readConfigSource(project);
   if (source) refuse(schemaProblems('config', source));
-  const layers = ruleLayers(project, source).map(({ files, shipped }) => files.map((file) => readRuleFile(file, shipped)));
-  refuse(shapeProblems(layers.flat().filter((file) => checked(file.source))));
+  const layers = ruleLayers(project, source).map((layer) => layer.files.map((file) => readRuleFile(file, layer.shipped)));
+  const files = layers.flat();
+  refuse(shapeProblems(files.filter((file) => checked(file.source))));
   const library = {
     ...mergeLayers(layers),
     config: source && { source, path: [], item: source.value as Config },
-    customised: layers.flat().some((file) => !file.source.shipped),
+    customised: files.some((file) => !file.source.shipped),
+    shippedDescriptions: new Set(files.filter((file) => file.source.shipped).flatMap(descriptionsIn)),
   };
   refuse(checkLibrary(library, checked));
   return library;

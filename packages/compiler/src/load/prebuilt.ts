@@ -16,9 +16,12 @@ export interface Prebuilt {
   readonly keep: (result: string) => string;
 }
 
+/** Stands for inputs that are too large to name more than once. */
+export const digestOf = (inputs: unknown): string => createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 32);
+
 /** What the package's build, or this process, has already made of these inputs. */
 export function prebuilt(work: string, inputs: unknown): Prebuilt {
-  const path = `${FOLDER}/${work}-${createHash('sha256').update(JSON.stringify(inputs)).digest('hex').slice(0, 32)}`;
+  const path = `${FOLDER}/${work}-${digestOf(inputs)}`;
   return {
     found: made.get(path) ?? readText(join(HERE, path), path),
     keep(result) {
@@ -26,6 +29,12 @@ export function prebuilt(work: string, inputs: unknown): Prebuilt {
       return result;
     },
   };
+}
+
+/** The result of `make`, which runs only if nothing has been made of these inputs yet. */
+export function prebuiltOr(work: string, inputs: unknown, make: () => string): string {
+  const { found, keep } = prebuilt(work, inputs);
+  return found ?? keep(make());
 }
 
 /** For the package's build to write beside the bundle. */

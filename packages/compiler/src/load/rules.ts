@@ -2,12 +2,13 @@ import type { Config } from '@askfirst/engine/core/config/config';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { RULE_KINDS, type Rule, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook, RulebookData } from '@askfirst/engine/core/rules/rulebook';
-import { indexPhrases, type Vocabulary } from '@askfirst/engine/core/text/phrases';
+import { indexPhrases, type PhraseIndex, type Vocabulary } from '@askfirst/engine/core/text/phrases';
 import { fingerprint } from '@askfirst/engine/core/text/plain';
 import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
 import { parseContract } from '../validate/contract.ts';
 import { advice } from '../validate/unknown.ts';
 import { readLibrary, type Library } from './library.ts';
+import { prebuiltOr } from './prebuilt.ts';
 import { costlyFactsIn } from './reads.ts';
 import type { Entry } from './source.ts';
 
@@ -21,7 +22,7 @@ export interface LoadOptions {
 }
 
 /** The rules that are active under one preset. */
-export interface LoadedRules {
+export interface LoadedRules extends Pick<Library, 'shippedDescriptions'> {
   readonly sets: RuleSets;
   readonly data: RulebookData;
   readonly vocabularies: readonly Vocabulary[];
@@ -45,6 +46,9 @@ function grantsOf(actions: readonly Rule<'actions'>[]): RulebookData['grants'] {
   return Object.fromEntries(grants);
 }
 
+const phraseIndexOf = (vocabularies: readonly Vocabulary[]): PhraseIndex =>
+  JSON.parse(prebuiltOr('phrases', vocabularies, () => JSON.stringify(indexPhrases(vocabularies)))) as PhraseIndex;
+
 /** What a preset picks from a library. */
 export function activeRules(library: Library, presetId?: string): LoadedRules {
   const config = library.config?.item ?? {};
@@ -58,14 +62,15 @@ export function activeRules(library: Library, presetId?: string): LoadedRules {
   const sets: RuleSets = { rules: Object.fromEntries(byKind) as RuleSets['rules'], conditions: itemsOf(library.conditions) };
   const content = {
     preset,
-    phrases: indexPhrases(library.vocabularies),
+    phrases: phraseIndexOf(library.vocabularies),
     topics: itemsOf(library.topics),
     interviews: itemsOf(library.interviews),
     programs: itemsOf(library.programs),
     grants: grantsOf(sets.rules.actions),
     reads: costlyFactsIn(sets),
   };
-  return { sets, data: { hash: fingerprint(JSON.stringify([sets, content])), ...content }, vocabularies: library.vocabularies, config };
+  const data = { hash: fingerprint(JSON.stringify([sets, content])), ...content };
+  return { sets, data, vocabularies: library.vocabularies, shippedDescriptions: library.shippedDescriptions, config };
 }
 
 /** The shipped rules under the project's own. Only the project's files are checked; `verifyRules` checks everything. */

@@ -23,14 +23,15 @@ export interface LayerFile {
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
+/** By their paths from the folder, with forward slashes. */
 function jsonFilesIn(folder: string): readonly string[] {
   const names = isFolder(folder) ? readdirSync(folder).filter((name) => !name.startsWith('.') && !PACKAGE_FILES.includes(name)) : [];
-  return names.sort().flatMap((name) => (/\.jsonc?$/i.test(name) ? [join(folder, name)] : jsonFilesIn(join(folder, name))));
+  return names.sort().flatMap((name) => (/\.jsonc?$/i.test(name) ? [name] : jsonFilesIn(join(folder, name)).map((path) => `${name}/${path}`)));
 }
 
 function layerAt(top: string, base: string, shipped: boolean): Layer {
-  const steps = (from: string, path: string): readonly string[] => relative(from, path).split(sep);
-  return { shipped, files: jsonFilesIn(top).map((path) => ({ path, file: steps(base, path).join('/'), folder: steps(top, path)[0] ?? '' })) };
+  const way = relative(base, top).split(sep).filter(Boolean);
+  return { shipped, files: jsonFilesIn(top).map((path) => ({ path: join(top, path), file: [...way, path].join('/'), folder: path.split('/')[0] ?? '' })) };
 }
 
 function findPackage(name: string, folder: string): string | undefined {

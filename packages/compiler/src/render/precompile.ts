@@ -12,7 +12,7 @@ const FOLDER = join(PACKAGE_ROOT, 'templates', 'messages');
 /** Where the package's build keeps each group precompiled. */
 export const PREBUILT_MESSAGES: string = join(PACKAGE_ROOT, 'packages', 'compiler', 'dist', 'messages');
 
-export const COMPILE_OPTIONS: CompileOptions = {
+const COMPILE_OPTIONS: CompileOptions = {
   strict: true,
   noEscape: true,
   preventIndent: true,
@@ -25,13 +25,21 @@ export const messageGroups = (): readonly string[] => readdirSync(FOLDER).map((n
 /** Handlebars passes each helper its place in the template, which is most of the code and which only its error messages use. */
 const withoutLocations = (code: string): string => code.replace(/,"loc":\{"start":\{[^{}]*\},"end":\{[^{}]*\}\}/g, '');
 
+const compiler = (): typeof Handlebars => createRequire(import.meta.url)('handlebars') as typeof Handlebars;
+
+const specOf = (template: string | hbs.AST.Program): string => withoutLocations(String(compiler().precompile(template, structuredClone(COMPILE_OPTIONS))));
+
+/** The inline partials of a template, by name. */
+export function partialsOf(source: string): readonly (readonly [name: string, program: hbs.AST.Program])[] {
+  const blocks = compiler().parse(source).body.filter(({ type }) => type === 'DecoratorBlock') as hbs.AST.DecoratorBlock[];
+  return blocks.map(({ params, program }) => [(params[0] as hbs.AST.StringLiteral).value, program]);
+}
+
+/** One template as a CommonJS module for Handlebars' runtime. */
+export const templateModule = (source: string): string => `module.exports = ${specOf(source)};\n`;
+
 function precompile(group: string, source: string): string {
-  const handlebars = createRequire(import.meta.url)('handlebars') as typeof Handlebars;
-  const blocks = handlebars.parse(source).body.filter(({ type }) => type === 'DecoratorBlock') as hbs.AST.DecoratorBlock[];
-  const specs = blocks.map(({ params, program }) => {
-    const id = `${group}.${(params[0] as hbs.AST.StringLiteral).value}`;
-    return `${JSON.stringify(id)}: ${withoutLocations(String(handlebars.precompile(program, structuredClone(COMPILE_OPTIONS))))}`;
-  });
+  const specs = partialsOf(source).map(([name, program]) => `${JSON.stringify(`${group}.${name}`)}: ${specOf(program)}`);
   return `module.exports = {\n${specs.join(',\n')}\n};\n`;
 }
 

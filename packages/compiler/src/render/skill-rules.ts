@@ -1,8 +1,6 @@
-import { join } from 'node:path';
 import { byPriority, RULE_KINDS, type Condition, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import { oneLine } from '@askfirst/engine/core/text/plain';
-import { readFolder } from '../install/disk.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import type { LoadedRules } from '../load/rules.ts';
 
 /** A rule as a skill's template sees it. */
 export interface RuleLine {
@@ -43,22 +41,16 @@ export function byKind(lines: readonly RuleLine[]): RuleLines {
   return { ...Object.fromEntries(kinds), budgets: lines.filter(({ budget }) => budget !== null) } as RuleLines;
 }
 
-let shippedDescriptions: ReadonlySet<string> | undefined;
-
-function isShipped(description: string): boolean {
-  shippedDescriptions ??= new Set([...readFolder(join(PACKAGE_ROOT, 'rules')).values()].join('').match(/(?<="description":\s*)"(?:[^"\\]|\\.)*"/g));
-  return shippedDescriptions.has(JSON.stringify(description));
-}
-
 /**
  * The order in which rules claim the room left in a SKILL.md: the budgets, then what the project wrote itself, which
  * a model cannot guess, then the shipped triggers, bypasses and exit conditions in turns. Rules of interviews other
  * than the preset's belong to those interviews' skills.
  */
-export function byClaim(all: readonly RuleLine[], interview: string): readonly RuleLine[] {
-  const lines = all.filter(({ interviews }) => interviews.length === 0 || interviews.includes(interview));
+export function byClaim(all: readonly RuleLine[], { data: { preset }, shippedDescriptions }: LoadedRules): readonly RuleLine[] {
+  const lines = all.filter(({ interviews }) => interviews.length === 0 || interviews.includes(preset.interview));
   const { budgets, triggers, bypass, exits } = byKind(lines);
-  const inTurns = [triggers, bypass, exits].flatMap((list) => list.map((line, turn) => ({ line, turn }))).sort((a, b) => a.turn - b.turn).map(({ line }) => line);
-  const own = [...new Set([...inTurns, ...lines])].filter(({ description }) => !isShipped(description));
+  const turns = [triggers, bypass, exits].flatMap((list) => list.map((line, turn) => ({ line, turn })));
+  const inTurns = turns.sort((a, b) => a.turn - b.turn).map(({ line }) => line);
+  const own = [...new Set([...inTurns, ...lines])].filter(({ description }) => !shippedDescriptions.has(description));
   return [...new Set([...budgets, ...own, ...inTurns])];
 }

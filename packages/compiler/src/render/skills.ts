@@ -4,19 +4,21 @@
  */
 import { join } from 'node:path';
 import type { Capabilities } from '@askfirst/engine/core/input';
-import type { InterviewDefinition, Preset } from '@askfirst/engine/core/rules/catalogue';
+import type { InterviewDefinition } from '@askfirst/engine/core/rules/catalogue';
 import { fingerprint, oneLine } from '@askfirst/engine/core/text/plain';
 import type { Host } from '@askfirst/engine/hosts/host';
 import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
-import Handlebars from 'handlebars';
+import Handlebars from 'handlebars/runtime.js';
 import { stringify } from 'yaml';
 import { GENERATED_MARK, under, withLf, type Files } from '../bundle/layout.ts';
+import { exportsOf } from '../generate/run.ts';
 import { entriesOf, readFolder } from '../install/disk.ts';
+import { prebuiltOr } from '../load/prebuilt.ts';
 import type { LoadedRules } from '../load/rules.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
-import { say } from './messages.ts';
 import { borrowingData } from './borrowing.ts';
-import { COMPILE_OPTIONS } from './precompile.ts';
+import { say } from './messages.ts';
+import { templateModule } from './precompile.ts';
 import { checkSkills, SKILL_BYTES, type FrontMatter } from './skill-limits.ts';
 import { byClaim, byKind, ruleLines, type RuleLine } from './skill-rules.ts';
 
@@ -32,12 +34,22 @@ interface Skill {
   readonly others: Files;
 }
 
+/** The rules that skills list. */
+interface Listing {
+  readonly lines: readonly RuleLine[];
+  /** Those that may stand in a SKILL.md, in the order of their claim. */
+  readonly claims: readonly RuleLine[];
+  /** Changes a SKILL.md even for a rule that has room only in a reference. */
+  readonly hash: string;
+}
+
 /** Every skills folder of a build is made from the same templates. */
-const compiled = new Map<string, Handlebars.TemplateDelegate>();
+const compiled = new Map<string, HandlebarsTemplateDelegate>();
 
 function compile(source = ''): (data: object) => string {
-  const template = compiled.get(source) ?? Handlebars.compile(withLf(source), COMPILE_OPTIONS);
-  compiled.set(source, template);
+  const text = withLf(source);
+  const template = compiled.get(text) ?? Handlebars.template(exportsOf(prebuiltOr('template', text, () => templateModule(text))) as TemplateSpecification);
+  compiled.set(text, template);
   return (data) => template(data, { helpers: { ...TEMPLATE_HELPERS, say } }).trim();
 }
 
@@ -49,18 +61,21 @@ function namedTool(hosts: readonly Host[]): Capabilities['questionTool'] | null 
 /** Adds rules in the order of their claim for as long as the text keeps to its budget. */
 function fitRules(claims: readonly RuleLine[], textWith: (shown: readonly RuleLine[]) => string): string {
   const fits = (count: number): boolean => Buffer.byteLength(textWith(claims.slice(0, count))) <= SKILL_BYTES;
-  let count = 0;
-  while (count < claims.length && fits(count + 1)) count++;
-  return textWith(claims.slice(0, count));
+  // No rule makes the text shorter, so the count can be found by halving.
+  let [fitting, most] = [0, claims.length];
+  while (fitting < most) {
+    const count = Math.ceil((fitting + most) / 2);
+    if (fits(count)) fitting = count;
+    else most = count - 1;
+  }
+  return textWith(claims.slice(0, fitting));
 }
 
-function renderSkill(name: string, templates: Files, data: { readonly preset: Preset; readonly script: boolean }, lines: readonly RuleLine[]): Skill {
-  // The fingerprint changes SKILL.md even for a rule that has room only in a reference.
-  const frontMatter = { name, description: oneLine(compile(templates.get(DESCRIPTION))(data)), metadata: { rules: fingerprint(JSON.stringify(lines)) } };
-  const marked = (body: string): string => `${say('build.generated', { mark: GENERATED_MARK })}\n\n${body}\n`;
+function renderSkill(name: string, templates: Files, data: { readonly script: boolean }, { lines, claims, hash }: Listing): Skill {
+  const frontMatter = { name, description: oneLine(compile(templates.get(DESCRIPTION))(data)), metadata: { rules: hash } };
+  const mark = say('build.generated', { mark: GENERATED_MARK });
+  const marked = (body: string): string => `${mark}\n\n${body}\n`;
   const [head, body] = [`---\n${stringify(frontMatter, { lineWidth: 0 })}---\n`, compile(templates.get(BODY))];
-  // With no hook to apply the gate the model does, so its rules take the room; the script still checks the exit conditions.
-  const claims = byClaim(lines, data.preset.interview).filter(({ kind }) => !data.script || kind !== 'exits');
   const text = fitRules(claims, (shown) => head + marked(body({ ...data, shown: byKind(lines.filter((line) => shown.includes(line))) })));
   const others = [...templates].filter(([path]) => path.endsWith('.hbs') && path !== BODY && path !== DESCRIPTION && (data.script || !path.startsWith(SCRIPTS)));
   const fileOf = (path: string, source: string): string => `${path.startsWith(SCRIPTS) ? '// ' : ''}${marked(compile(source)(data))}`;
@@ -94,7 +109,10 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     script: hosts.some(({ hookless }) => hookless),
     ...borrowingData(rules),
   };
-  const skills = entriesOf(folder).filter((entry) => entry.isDirectory()).map(({ name }) => renderSkill(name, readFolder(join(folder, name)), data, lines));
+  // With no hook to apply the gate the model does, so its rules take the room; the script still checks the exit conditions.
+  const claims = byClaim(lines, rules).filter(({ kind }) => !data.script || kind !== 'exits');
+  const listing = { lines, claims, hash: fingerprint(JSON.stringify(lines)) };
+  const skills = entriesOf(folder).filter((entry) => entry.isDirectory()).map(({ name }) => renderSkill(name, readFolder(join(folder, name)), data, listing));
   checkSkills(skills);
   return new Map(skills.flatMap(({ frontMatter, text, others }) => [...under(frontMatter.name, new Map([['SKILL.md', text], ...others]))]));
 }

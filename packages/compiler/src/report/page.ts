@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
 import Handlebars from 'handlebars';
 import { PACKAGE_ROOT } from '../package-root.ts';
+import { partialsOf } from '../render/precompile.ts';
 import type { Moment } from './timeline.ts';
 import type { View } from './view.ts';
 
@@ -13,8 +14,7 @@ const source = (name: string): string => readFileSync(join(PACKAGE_ROOT, 'templa
 
 /** The inline partials of a file, by name. They are not strict, since a log may be older or newer than they are. */
 function partialsIn(handlebars: typeof Handlebars, file: string): ReadonlyMap<string, Handlebars.TemplateDelegate> {
-  const blocks = handlebars.parse(source(file)).body.filter(({ type }) => type === 'DecoratorBlock') as hbs.AST.DecoratorBlock[];
-  return new Map(blocks.map(({ params, program }) => [(params[0] as hbs.AST.StringLiteral).value, handlebars.compile(program, { preventIndent: true })]));
+  return new Map(partialsOf(source(file)).map(([name, program]) => [name, handlebars.compile(program, { preventIndent: true })]));
 }
 
 /** The timeline by day. An event whose wording is empty is left out. */

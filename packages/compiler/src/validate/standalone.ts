@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
+import type { Validator } from '@askfirst/engine/runtime/config';
 import type Standalone from 'ajv/dist/standalone/index.js';
 import { exportsOf } from '../generate/run.ts';
-import { prebuilt } from '../load/prebuilt.ts';
+import { prebuilt, prebuiltOr } from '../load/prebuilt.ts';
 import { createAjv } from './ajv.ts';
 import type { Schema } from './schemas/parts.ts';
 
@@ -16,18 +17,17 @@ function generateValidator(schema: Schema): string {
 }
 
 /** A CommonJS module with no imports that exports ajv's `validate(data): boolean`, with `validate.errors`. */
-export function standaloneValidator(schema: Schema): string {
-  const code = prebuilt('validator', schema);
-  return code.found ?? code.keep(generateValidator(schema));
-}
+export const standaloneValidator = (schema: Schema): string => prebuiltOr('validator', schema, () => generateValidator(schema));
 
-const validators = new Map<Schema, ((value: unknown) => boolean) | undefined>();
+const validators = new Map<Schema, Validator>();
+
+/** The validator that a hook has for a schema. The package's build has made it, so ajv stays unloaded. */
+export function validatorOf(schema: Schema): Validator {
+  const validator = validators.get(schema) ?? (exportsOf(standaloneValidator(schema)) as Validator);
+  validators.set(schema, validator);
+  return validator;
+}
 
 /** Whether a prebuilt validator passes the value. False if there is none. */
-export function passesPrebuilt(schema: Schema, value: unknown): boolean {
-  if (!validators.has(schema)) {
-    const { found } = prebuilt('validator', schema);
-    validators.set(schema, found === undefined ? undefined : (exportsOf(found) as (value: unknown) => boolean));
-  }
-  return validators.get(schema)?.(value) === true;
-}
+export const passesPrebuilt = (schema: Schema, value: unknown): boolean =>
+  (validators.has(schema) || prebuilt('validator', schema).found !== undefined) && validatorOf(schema)(value);

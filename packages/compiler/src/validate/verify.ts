@@ -1,10 +1,9 @@
 import { message, type Message } from '@askfirst/engine/core/message';
 import { RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
-import { fingerprint } from '@askfirst/engine/core/text/plain';
 import { generateRules } from '../generate/evaluator.ts';
 import { generatedEvaluator } from '../generate/run.ts';
 import { readLibrary } from '../load/library.ts';
-import { prebuilt } from '../load/prebuilt.ts';
+import { digestOf, prebuilt } from '../load/prebuilt.ts';
 import { activeRules, type LoadedRules, type LoadOptions } from '../load/rules.ts';
 import { problem, refuse } from '../load/source.ts';
 import { parseContract } from './contract.ts';
@@ -36,7 +35,7 @@ export async function testRules(options: LoadOptions = {}, scope: 'all' | 'chang
   const results: ExampleResult[] = [];
   const { phrases, programs, reads } = rules.data;
   // An example's facts come from the vocabularies and programs, and from the rules that size a request and say what it lacks.
-  const measures = fingerprint(JSON.stringify([phrases, programs, reads, generated.thresholds, generated.mappings]));
+  const measures = digestOf([phrases, programs, reads, generated.thresholds, generated.mappings]);
   for (const kind of RULE_KINDS) {
     const passed = prebuilt('examples', [measures, kind, rules.sets.rules[kind], rules.sets.conditions]);
     if (scope === 'changed' && passed.found !== undefined) continue;

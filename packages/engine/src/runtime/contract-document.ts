@@ -11,7 +11,7 @@ function pathOf(root: unknown, pointer: string): Path {
   });
 }
 
-/** Parses a contract and holds it to its schema, with ajv's validator: compiled on the command line, standalone in a hook. */
+/** Parses a contract and holds it to its schema, with ajv's validator. */
 export function contractDocument(text: string, file: string, validate: Validator): ContractDocument {
   const { value, locate } = parseJsonDocument(text, file);
   const faults = (validate(value) ? [] : (validate.errors ?? [])).map(({ instancePath, message = '', params }): Fault => {
