@@ -1,4 +1,4 @@
-import { itemKey, itemsOf } from '../interview/answers.ts';
+import { answersTo, itemKey, itemsOf, textOf } from '../interview/answers.ts';
 import type { Answer, Interview, NewAnswer } from '../interview/interview.ts';
 import { record } from '../interview/logbook.ts';
 import type { Turn } from '../turn.ts';
@@ -7,6 +7,12 @@ import type { Turn } from '../turn.ts';
 export function detached(answer: NewAnswer | Answer): NewAnswer {
   return Object.fromEntries(Object.entries(answer).filter(([key]) => !['id', 'reply', 'asked', 'provisional'].includes(key))) as unknown as NewAnswer;
 }
+
+/** Two answers say the same if this is the same. The reasons for a choice are part of it. */
+export const statementOf = ({ value, weighing }: NewAnswer): string => JSON.stringify([value, weighing]);
+
+/** All that stands for a topic, in words. */
+export const answerText = (interview: Interview, topic: string): string => answersTo(interview, topic).map(textOf).join('; ');
 
 /** Takes items out of a topic that has many answers. What stood beside them keeps its place and its source. */
 export function takeOut(turn: Turn, interview: Interview, topic: string, unwanted: readonly string[], manner: Pick<NewAnswer, 'asked'> = {}): void {

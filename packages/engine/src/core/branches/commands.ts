@@ -5,6 +5,7 @@ import { refuse } from '../commands/target.ts';
 import type { GateEvent, Proposal } from '../gates/gate.ts';
 import { openGate } from '../gates/open.ts';
 import { requireRole } from '../gates/roles.ts';
+import { progressView } from '../gates/show.ts';
 import { advance } from '../interview/advance.ts';
 import type { Interview } from '../interview/interview.ts';
 import { openInterview, recordBeside, switchBranch } from '../interview/logbook.ts';
@@ -82,7 +83,7 @@ const archive: Act = (turn, interview, { names: [name = ''], why = '' }) => {
   announce(turn, 'branch.archived', { name, left: current });
 };
 
-const contentOf = ({ changes, conflicts, impact }: Proposal): string => JSON.stringify([changes, conflicts, impact]);
+const contentOf = ({ changes, conflicts, impact, progress }: Proposal): string => JSON.stringify([changes, conflicts, impact, progress]);
 
 /** A branch has one gate at a time: merging again brings that gate up to date with both sides. */
 const merge: Act = (turn, interview, { names: [name = ''], why }) => {
@@ -96,7 +97,7 @@ const merge: Act = (turn, interview, { names: [name = ''], why }) => {
   turn.json = { gate, conflicts, impact };
   // In a host the gate itself is shown next.
   announce(turn, 'branch.proposed', { gate, name, changes: changes.length, conflicts: conflicts.length });
-  if (!turn.world.host) tell(turn, 'branch.proposal', { gate, name, conflicts: conflicts.map((conflict) => ({ with: '', ...conflict })), impact });
+  if (!turn.world.host) tell(turn, 'branch.proposal', { gate, name, conflicts: conflicts.map((conflict) => ({ with: '', ...conflict })), impact, ...progressView(proposal) });
 };
 
 const ACTS: Readonly<Record<Verb, Act>> = { fork, switch: switchTo, list, compare, archive, merge };

@@ -1,7 +1,7 @@
+import { answerText } from '../arc/answers.ts';
 import { planOf } from '../arc/state.ts';
 import type { Link, Plan } from '../decisions/plan.ts';
 import { standings } from '../decisions/status.ts';
-import { answersTo, itemsOf } from '../interview/answers.ts';
 import type { Interview } from '../interview/interview.ts';
 import { interviewOn } from '../interview/logbook.ts';
 import type { Turn } from '../turn.ts';
@@ -16,11 +16,6 @@ export interface Comparison {
   /** How many decisions stand alike on both. */
   readonly same: number;
 }
-
-export const answerText = (interview: Interview, topic: string): string =>
-  answersTo(interview, topic)
-    .map((answer) => itemsOf(answer).join(answer.type === 'ranking' ? ' > ' : '; '))
-    .join('; ');
 
 const linksOnlyIn = (plan: Plan, other: Plan, on: string): Comparison['links'] => [...plan.links].flatMap(([key, link]) => (other.links.has(key) ? [] : { ...link, on }));
 

@@ -9,6 +9,7 @@ import type { Turn } from '../turn.ts';
 import { branchesOf } from './branches.ts';
 import { mergeAnswers } from './merge-answers.ts';
 import { mergePlans, type Ways } from './merge-plans.ts';
+import { mergeProgress } from './merge-progress.ts';
 import { isGlobal, MAIN, visibleOn } from './view.ts';
 
 /** A branch and those that it descends from, as far as the first that main already has. */
@@ -29,10 +30,12 @@ export function proposeMerge(turn: Turn, interview: Interview, name: string, why
   const base = branch.filter((record) => isGlobal(record.type) || !line.has(record.branch));
   const folded = <State>(fold: (records: readonly LogRecord[]) => State): Ways<State> => ({ base: fold(base), main: fold(main), branch: fold(branch) });
   const plans = mergePlans(folded(foldPlan), name);
-  const answers = mergeAnswers(folded((records) => foldInterview(records) ?? interview), name);
+  const interviews = folded((records) => foldInterview(records) ?? interview);
+  const answers = mergeAnswers(interviews, name);
   return {
     ...{ kind: 'merge', title: `${name} → ${MAIN}`, why, target: MAIN, source: name },
     ...{ changes: [...plans.changes, ...answers.changes], conflicts: [...plans.conflicts, ...answers.conflicts], impact: plans.impact, notes: [] },
+    progress: mergeProgress(interviews),
   };
 }
 
@@ -40,6 +43,7 @@ export function proposeMerge(turn: Turn, interview: Interview, name: string, why
 export function requireCurrent(turn: Turn, interview: Interview, gate: Gate): void {
   const branch = gate.kind === 'merge' ? branchesOf(turn, interview).find(({ name }) => name === gate.source) : undefined;
   if (!branch) return;
-  const { changes, conflicts } = proposeMerge(turn, interview, branch.name, gate.why);
-  if (JSON.stringify([changes, conflicts]) !== JSON.stringify([gate.changes, gate.conflicts])) refuse('branch.outrun', { name: branch.name, gate: gate.id });
+  const { changes, conflicts, progress } = proposeMerge(turn, interview, branch.name, gate.why);
+  // A stored gate may name no progress, and then it makes none.
+  if (JSON.stringify([changes, conflicts, gate.progress && progress]) !== JSON.stringify([gate.changes, gate.conflicts, gate.progress])) refuse('branch.outrun', { name: branch.name, gate: gate.id });
 }

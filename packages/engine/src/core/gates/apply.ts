@@ -1,13 +1,16 @@
 import { detached } from '../arc/answers.ts';
 import { planOf } from '../arc/state.ts';
+import { mergedDoubts } from '../branches/merge-doubts.ts';
 import { refuse } from '../commands/target.ts';
 import { filingOf, type Plan } from '../decisions/plan.ts';
 import { requireConsistent, revise, type PlanChange, type Revision } from '../decisions/revise.ts';
 import type { Entry, Interview } from '../interview/interview.ts';
 import { interviewOn, record, recordBeside } from '../interview/logbook.ts';
+import { setDoubts } from '../interview/set-doubts.ts';
 import { currentStage } from '../interview/step.ts';
 import type { Turn } from '../turn.ts';
 import type { Change, Earlier, Gate, Resolved } from './gate.ts';
+import { makeProgress } from './progress.ts';
 import { fingerprintOf, keysThatDiffer, snapshotOf } from './snapshot.ts';
 
 export const isPlanChange = (change: Change): change is PlanChange => change.kind !== 'answer' && change.kind !== 'retract';
@@ -43,11 +46,13 @@ function newEntry(turn: Turn, target: Interview, id: string, source: Interview |
   return { topic, stage: known?.stage ?? currentStage(target).id, state: 'dropped' };
 }
 
-function applyAnswers(turn: Turn, target: Interview, gate: Gate, changes: readonly Change[]): void {
+function applyAnswers(turn: Turn, target: Interview, source: Interview | undefined, changes: readonly Change[]): void {
   const ids = changes.flatMap((change) => (change.kind === 'retract' ? change.ids : []));
   if (ids.length > 0) record(turn, target, { type: 'answer.retracted', data: { ids } });
+  for (const change of changes) {
+    if (change.kind === 'retract' && change.items) record(turn, target, { type: 'answer.trimmed', data: { topic: change.topic, items: change.items } });
+  }
   const answers = changes.flatMap((change) => (change.kind === 'answer' ? detached(change.answer) : []));
-  const source = answers.length > 0 && gate.source !== undefined ? interviewOn(turn, target.name, gate.source) : undefined;
   for (const answer of answers) {
     if (!target.entries.has(answer.topic)) record(turn, target, { type: 'topic.added', data: newEntry(turn, target, answer.topic, source) });
     record(turn, target, { type: 'answer.recorded', data: answer });
@@ -59,16 +64,20 @@ export function applyChanges(turn: Turn, interview: Interview, gate: Gate, chang
   const [target, plan] = [targetOf(turn, interview, gate), planOf(turn, interview, gate.target)];
   const revision = checkedRevision(plan, changes.filter(isPlanChange));
   const before = snapshotOf(plan, target);
-  const [entries, answers] = [new Map(target.entries), new Map([...target.answers].map(([topic, given]) => [topic, given.map(detached)]))];
+  // Recording changes the target in place.
+  const was = interviewOn(turn, target.name, gate.target) ?? target;
+  const source = gate.kind === 'merge' && gate.source !== undefined ? interviewOn(turn, target.name, gate.source) : undefined;
 
   for (const event of revision.events) recordBeside(turn, interview, event, gate.target);
-  applyAnswers(turn, target, gate, changes);
+  applyAnswers(turn, target, source, changes);
+  if (source) setDoubts(turn, target, mergedDoubts([was, source], target));
+  const progress = gate.progress && makeProgress(turn, target, gate.progress, gate.id);
 
   const after = snapshotOf(revision.plan, target);
   const touched = new Set(keysThatDiffer(before, after));
-  const earlier = [...new Map([...target.entries, ...entries])]
-    .filter(([id]) => touched.has(`answer ${id}`) || !target.entries.has(id))
-    .map(([id, entry]): Earlier => ({ entry, answers: answers.get(id) ?? [] }));
+  const earlier = [...new Map([...target.entries, ...was.entries])]
+    .filter(([id]) => touched.has(`answer ${id}`) || touched.has(`weighing ${id}`) || !target.entries.has(id))
+    .map(([id, entry]): Earlier => ({ entry, answers: was.answers.get(id)?.map(detached) ?? [] }));
   const left = [...touched].map((key) => [key, after.get(key) ?? ''] as const);
-  return { before: fingerprintOf(before), after: fingerprintOf(after), undo: wayBack(plan, revision.plan, touched), earlier, left };
+  return { before: fingerprintOf(before), after: fingerprintOf(after), undo: wayBack(plan, revision.plan, touched), earlier, left, doubts: [...was.doubts], ...(progress && { progress }) };
 }

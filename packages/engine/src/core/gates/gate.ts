@@ -1,9 +1,14 @@
 import type { PlanChange } from '../decisions/revise.ts';
+import type { Doubt } from '../interview/doubts.ts';
 import type { Entry, NewAnswer } from '../interview/interview.ts';
 import type { Actor, LogRecord } from '../log/record.ts';
 
 /** One thing that a gate would change. */
-export type Change = PlanChange | { readonly kind: 'answer'; readonly answer: NewAnswer } | { readonly kind: 'retract'; readonly topic: string; readonly ids: readonly string[] };
+export type Change =
+  | PlanChange
+  | { readonly kind: 'answer'; readonly answer: NewAnswer }
+  /** Takes back whole answers by their `ids`, and `items` out of the lists that stay. */
+  | { readonly kind: 'retract'; readonly topic: string; readonly ids: readonly string[]; readonly items?: readonly string[] };
 
 /** Two things that cannot both stand. Whoever accepts the gate picks a side, and that side's changes apply. */
 export interface Conflict {
@@ -26,6 +31,14 @@ export interface Impact {
   readonly result: string;
 }
 
+/** How much further a branch has come than the one that it merges into. */
+export interface Progress {
+  /** The stages that it finished, in order. */
+  readonly stages: readonly { readonly id: string; readonly title: string }[];
+  /** The questions that it raised and left unanswered, and those that it passed over. */
+  readonly entries: readonly Entry[];
+}
+
 export interface Proposal {
   readonly kind: 'merge' | 'research' | 'challenge' | 'proposal' | 'conflict';
   readonly title: string;
@@ -39,6 +52,7 @@ export interface Proposal {
   readonly impact: readonly Impact[];
   /** Lines to show with it, such as findings and their sources. */
   readonly notes: readonly string[];
+  readonly progress?: Progress;
 }
 
 /** `acknowledge` belongs to a challenge: the risk is logged and nothing changes. There, `reject` dismisses it. */
@@ -48,6 +62,13 @@ export type Resolution = 'accept' | 'edit' | 'reject' | 'defer' | 'acknowledge';
 export interface Earlier {
   readonly entry: Entry;
   readonly answers: readonly NewAnswer[];
+}
+
+/** Where a target stood before a gate took it further. */
+export interface EarlierProgress {
+  /** The stage that it was in, if the gate finished that. */
+  readonly stage?: string;
+  readonly entries: readonly Entry[];
 }
 
 export interface Resolved {
@@ -60,6 +81,9 @@ export interface Resolved {
   /** What would put the target back: changes to its decisions, and its topics as they were. */
   readonly undo: readonly Change[];
   readonly earlier?: readonly Earlier[];
+  readonly progress?: EarlierProgress;
+  /** The target's doubts before the gate, by topic. */
+  readonly doubts?: readonly (readonly [topic: string, doubts: readonly Doubt[]])[];
   /** The fingerprint in which it left each thing that it changed, by which a rollback knows of later work. */
   readonly left?: readonly (readonly [key: string, state: string])[];
   /** The sides that were kept and the edits that were made. */

@@ -1,12 +1,16 @@
-import { detached } from '../arc/answers.ts';
+import { answerText, detached } from '../arc/answers.ts';
 import { planOf } from '../arc/state.ts';
+import { visibleOn } from '../branches/view.ts';
 import { refuse } from '../commands/target.ts';
+import { foldInterview } from '../interview/fold.ts';
 import type { Interview } from '../interview/interview.ts';
-import { record, recordBeside } from '../interview/logbook.ts';
+import { allRecords, record, recordBeside } from '../interview/logbook.ts';
+import { rewound, setDoubts, type Doubts } from '../interview/set-doubts.ts';
 import { concludeResearch } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
 import { checkedRevision, isPlanChange, targetOf } from './apply.ts';
-import type { Earlier, GateEvent } from './gate.ts';
+import type { Earlier, Gate, GateEvent, Resolved } from './gate.ts';
+import { undoProgress } from './progress.ts';
 import { gateNamed } from './resolve.ts';
 import { requirePlanner } from './roles.ts';
 import { fingerprintOf, keysThatDiffer, snapshotOf } from './snapshot.ts';
@@ -27,6 +31,17 @@ function restoreAnswers(turn: Turn, target: Interview, earlier: readonly Earlier
   }
 }
 
+/** The doubts from before a gate, for the topics that nobody has answered since. A later answer rests on what is now rolled back. */
+function earlierDoubts(turn: Turn, target: Interview, gate: Gate, { doubts, after: state }: Resolved): Doubts {
+  if (!doubts) return new Map();
+  const records = visibleOn(allRecords(turn, target.name), gate.target);
+  const at = records.findIndex(({ type, data }) => type === 'gate.resolved' && (data as Resolved).id === gate.id && (data as Resolved).after === state);
+  const after = foldInterview(records.slice(0, at)) ?? target;
+  const untouched = [...after.entries.keys()].filter((topic) => answerText(after, topic) === answerText(target, topic));
+  const undone = rewound(target.doubts, new Map(doubts), after.doubts);
+  return new Map(untouched.map((topic) => [topic, undone.get(topic) ?? []]));
+}
+
 /** Puts back what an accepted gate changed. Later work is never undone with it: if any is in the way, the refusal names it. */
 export function rollBack(turn: Turn, interview: Interview, id: string, why: string): void {
   requirePlanner(turn);
@@ -45,7 +60,10 @@ export function rollBack(turn: Turn, interview: Interview, id: string, why: stri
   if (dragged.length > 0) refuse('gates.built-on', { id, names: dragged });
 
   for (const event of revision.events) recordBeside(turn, interview, event, gate.target);
+  const doubts = earlierDoubts(turn, target, gate, accepted);
   restoreAnswers(turn, target, accepted.earlier ?? []);
+  setDoubts(turn, target, new Map([...target.doubts, ...doubts]));
+  if (accepted.progress) undoProgress(turn, target, accepted.progress, id);
   const data = { id, why, before: fingerprintOf(now), after: fingerprintOf(snapshotOf(revision.plan, target)) };
   recordBeside<GateEvent>(turn, interview, { type: 'gate.rolled-back', data });
   concludeResearch(turn, interview, gate);

@@ -4,7 +4,7 @@ import type { Interview } from '../interview/interview.ts';
 import type { GateStep } from '../interview/step.ts';
 import { tokenize } from '../text/tokens.ts';
 import type { Turn } from '../turn.ts';
-import type { Change, Gate } from './gate.ts';
+import type { Change, Gate, Proposal } from './gate.ts';
 import { roleOf } from './roles.ts';
 
 /** The rows of each part, and the bytes of each cell, that keep a gate within what a hook can inject. */
@@ -16,9 +16,9 @@ const RECOGNISED_BY = 16;
 function lineOf(change: Change): { readonly subject: string; readonly value: string } {
   switch (change.kind) {
     case 'answer':
-      return { subject: change.answer.topic, value: itemsOf(change.answer).join('; ') };
+      return { subject: change.answer.topic, value: change.answer.words ?? itemsOf(change.answer).join('; ') };
     case 'retract':
-      return { subject: change.topic, value: '' };
+      return { subject: change.topic, value: change.items?.join('; ') ?? '' };
     case 'file':
       return { subject: change.id, value: change.title };
     case 'move':
@@ -31,6 +31,13 @@ function lineOf(change: Change): { readonly subject: string; readonly value: str
   }
 }
 
+/** For the template `gates.progress`. */
+export function progressView({ progress }: Proposal): Readonly<Record<string, unknown>> {
+  const labels = (dropped: boolean): readonly string[] => progress?.entries.filter(({ state }) => (state === 'dropped') === dropped).map(({ topic }) => topic.label) ?? [];
+  const lists = { finished: progress?.stages.map(({ title }) => title) ?? [], raised: labels(false), passed: labels(true) };
+  return { ...lists, progresses: Object.values(lists).some(({ length }) => length > 0) };
+}
+
 /** A gate for the template `gates.shown`: cut to fit a hook's message, or whole. */
 export function viewOf(gate: Gate, whole = false): Readonly<Record<string, unknown>> {
   const room = whole ? WHOLE : FITTED;
@@ -41,6 +48,7 @@ export function viewOf(gate: Gate, whole = false): Readonly<Record<string, unkno
     conflicts: gate.conflicts.slice(0, room.conflicts).map(({ id, with: other = '', sides }) => ({ id, other, sides: sides.map(({ name, text }) => ({ name, text })) })),
     notes: gate.notes.slice(0, room.notes),
     impact: gate.impact.slice(0, room.impact),
+    ...progressView(gate),
     hidden: parts.reduce((sum, part) => sum + Math.max(gate[part].length - room[part], 0), 0),
     side: gate.conflicts[0]?.sides[0]?.name ?? '',
   };

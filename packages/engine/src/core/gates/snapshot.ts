@@ -3,7 +3,7 @@ import { answersTo } from '../interview/answers.ts';
 import type { Interview } from '../interview/interview.ts';
 import { fingerprint } from '../text/plain.ts';
 
-/** A branch's state without its history: a fingerprint of each decision, link and answered topic, under a key of its kind and name. */
+/** A branch's state without its history: a fingerprint of each decision, link and answered topic, and of its stages, under a key of its kind and name. */
 export type Snapshot = ReadonlyMap<string, string>;
 
 export function snapshotOf(plan: Plan, interview: Interview): Snapshot {
@@ -14,7 +14,9 @@ export function snapshotOf(plan: Plan, interview: Interview): Snapshot {
   for (const topic of interview.answers.keys()) {
     const answers = answersTo(interview, topic);
     if (answers.length > 0) note(`answer ${topic}`, answers.map(({ value, source }) => [value, source]));
+    if (answers.some(({ weighing }) => weighing)) note(`weighing ${topic}`, answers.map(({ weighing }) => weighing));
   }
+  note('stages', interview.stages.map(({ status }) => status));
   return items;
 }
 

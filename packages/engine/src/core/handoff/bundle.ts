@@ -1,7 +1,8 @@
 import { gatesOf, planOf } from '../arc/state.ts';
+import { branchesOf } from '../branches/branches.ts';
 import { MAIN } from '../branches/view.ts';
 import { isPending } from '../gates/gate.ts';
-import { answersTo, itemsOf } from '../interview/answers.ts';
+import { answersTo, textOf } from '../interview/answers.ts';
 import type { Interview } from '../interview/interview.ts';
 import { interviewOn } from '../interview/logbook.ts';
 import { folderOf } from '../interview/names.ts';
@@ -32,10 +33,14 @@ export function writeBundle(turn: Turn, current: Interview): void {
 
   const decisions = decisionRecords(planOf(turn, interview, MAIN));
   const tradeOffs = answersTo(interview, layout.tradeOffs ?? '')
-    .map((answer) => ({ text: itemsOf(answer).join('; '), source: answer.source, evidence: answer.evidence ?? '' }))
+    .map((answer) => ({ text: textOf(answer), source: answer.source, evidence: answer.evidence ?? '' }))
     .filter(({ text }) => text !== '')
     .map((item, place) => ({ ...item, number: place + 1 }));
-  const research = [...researchOf(turn, interview).values()].filter(({ status, branch }) => branch === MAIN && (status === 'accepted' || status === 'acknowledged'));
+  const merged = branchesOf(turn, interview).filter((branch) => branch.name === MAIN || branch.status === 'merged').map((branch) => branch.name);
+  const cited = new Set(decisions.flatMap(({ cites }) => cites));
+  const research = [...researchOf(turn, interview).values()]
+    .filter(({ status }) => status === 'accepted' || status === 'acknowledged')
+    .filter((one) => merged.includes(one.branch) || cited.has(one.name));
   const gates = [...gatesOf(turn, interview).values()].filter((gate) => gate.target === MAIN && isPending(gate));
 
   const spec = { ...head, request, byAgent: interview.requestBy === 'agent', relayed: Boolean(interview.confirmation), done, ...sectionsOf(interview, layout), decisions, tradeOffs, research, gates };

@@ -36,9 +36,9 @@ export interface Section {
   readonly parts: readonly Part[];
 }
 
-/** A topic's answers, item by item. */
+/** A topic's answers, item by item. A choice comes with its reasons. */
 export const statementsOn = (interview: Interview, topic: string): readonly Item[] =>
-  answersTo(interview, topic).flatMap((answer) => itemsOf(answer).map((text) => ({ text, source: answer.source, evidence: answer.evidence ?? '' })));
+  answersTo(interview, topic).flatMap((answer) => (answer.words === undefined ? itemsOf(answer) : [answer.words]).map((text) => ({ text, source: answer.source, evidence: answer.evidence ?? '' })));
 
 const keyOf = ({ text }: Item): string => oneLine(text).toLowerCase();
 const labelOf = (interview: Interview, topic: string): string => interview.entries.get(topic)?.topic.label ?? topic;
