@@ -2,16 +2,19 @@ import { render } from '@askfirst/compiler/render/messages';
 import { InputError } from '@askfirst/engine/core/message';
 import fc from 'fast-check';
 
+/** The settings of a run. `FUZZ_SEED` tries other inputs, and `FUZZ_TIMES` multiplies their number. */
+export const runs = (numRuns: number) => ({ seed: Number(process.env['FUZZ_SEED'] ?? 1), numRuns: numRuns * Number(process.env['FUZZ_TIMES'] ?? 1) });
+
 /** What a field may hold in place of what it should. */
 export const wrongValue = fc.constantFrom<unknown>(undefined, null, true, -1, 1e308, '', 'constructor', '../..', '\0\ud800', [], [null], [[]], [{}], ['x'], {}, { toString: 1 });
 
 export const textFrom = (...pieces: string[]) =>
   fc.array(fc.oneof({ arbitrary: fc.constantFrom(...pieces), weight: 6 }, fc.string({ unit: 'binary', maxLength: 4 })), { maxLength: 20, size: 'max' }).map((all) => all.join(''));
 
-/** The way to every value inside a JSON value, down to a depth. */
-export function pathsIn(value: unknown, depth: number): string[][] {
-  if (depth === 0 || typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner, depth - 1).map((path) => [key, ...path])]);
+/** The way to every value inside a JSON value. */
+export function pathsIn(value: unknown): string[][] {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => [[key], ...pathsIn(inner).map((path) => [key, ...path])]);
 }
 
 /** A copy with one value replaced, as it would be read from JSON. */

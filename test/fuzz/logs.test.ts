@@ -2,20 +2,26 @@ import { byAncestry } from '@askfirst/engine/core/log/ancestry';
 import { parseLog, type LogName, type LogRecord } from '@askfirst/engine/core/log/record';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { memoryProject, memorySession, type MemoryProject } from '../support/memory.ts';
+import { copyOf } from '../support/many-turns.ts';
+import { memorySession, type MemoryProject } from '../support/memory.ts';
 import { busyArc, reportOf } from '../support/sample-arc.ts';
-import { pathsIn, textFrom, unlessRefused, withValue, wrongValue } from './inputs.ts';
+import { pathsIn, runs, textFrom, unlessRefused, withValue, wrongValue } from './inputs.ts';
+import { SCENES } from './scenes.ts';
 
 const ARC = 'specs/tool-library';
 const linesOf = (records: readonly unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
-const withLog = (project: MemoryProject, log: LogName, records: readonly LogRecord[]) =>
-  ({ ...project, files: new Map(project.files), logs: new Map(project.logs).set(log, [...parseLog(linesOf(records), log)]) });
 
-/** A log with one field of one record, or of its data, replaced. Rare types of event are drawn as often as common ones. */
-const misshapen = (records: readonly LogRecord[]) =>
-  fc.constantFrom(...new Map(records.map(({ type }, at) => [type, at])).values()).chain((at) =>
-    fc.tuple(fc.constantFrom(...pathsIn(records[at], 2)), wrongValue).map(([path, value]) => ({ at, type: records[at]!.type, path, value })),
-  );
+function withLog(project: MemoryProject, log: LogName, records: readonly LogRecord[]) {
+  const copy = copyOf(project);
+  copy.logs.set(log, [...parseLog(linesOf(records), log)]);
+  return copy;
+}
+
+/** Each place in a project's logs once, so that a rare type of event is drawn as often as a common one, and a long list as often as a short one. */
+function placesIn({ logs }: MemoryProject) {
+  const places = [...logs].flatMap(([log, records]) => records.flatMap((record, at) => pathsIn(record).map((path) => ({ log, at, type: record.type, path }))));
+  return [...new Map(places.map((place) => [[place.type, ...place.path].join('.').replace(/\.\d+/g, ''), place])).values()];
+}
 
 async function useArc(project: MemoryProject) {
   const person = memorySession(project, { host: null });
@@ -28,16 +34,21 @@ test('any text is read as a log or refused', async () => {
   const property = fc.asyncProperty(text, async (log) => {
     for (const record of (await unlessRefused(() => parseLog(log, 'log'))) ?? []) expect(record).toMatchObject({ v: 1, id: 'a' });
   });
-  await fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, runs(1000));
 });
 
-test("an arc's log with any field wrong is used or refused", async () => {
-  const { project } = await busyArc();
-  const records = project.logs.get(ARC)!;
-  const property = fc.asyncProperty(misshapen(records), ({ at, path, value }) =>
-    unlessRefused(() => useArc(withLog(project, ARC, records.with(at, withValue(records[at]!, path, value))))),
-  );
-  await fc.assert(property, { seed: 2, numRuns: 150 });
+test.each(Object.entries(SCENES))('the logs of the %s scene with any value wrong are used or refused, and the user can still leave', async (_, make) => {
+  const { project, uses } = await make();
+  const property = fc.asyncProperty(fc.constantFrom(...placesIn(project)), wrongValue, async ({ log, at, path }, value) => {
+    const records = project.logs.get(log)!;
+    const damaged = await unlessRefused(() => withLog(project, log, records.with(at, withValue(records[at]!, path, value))));
+    if (!damaged) return;
+    const leaving = memorySession(copyOf(damaged));
+    await unlessRefused(() => leaving.prompt('skip interview'));
+    expect((await unlessRefused(() => leaving.write('src/a.ts')))?.verdict).not.toBe('deny');
+    for (const use of uses) await unlessRefused(() => use(damaged));
+  });
+  await fc.assert(property, { ...runs(100), unbiased: true, endOnFailure: true });
 });
 
 test('a refusal names the log and the record', async () => {
@@ -45,6 +56,13 @@ test('a refusal names the log and the record', async () => {
   const records = project.logs.get(ARC)!;
   const person = memorySession(withLog(project, ARC, records.with(0, { ...records[0]!, data: {} })), { host: null });
   await expect(person.command('status', 'tool-library')).rejects.toMatchObject({ problems: [{ id: 'state.misshapen', data: { name: ARC, id: records[0]!.id } }] });
+});
+
+test('an interview that cannot be left, because a log is damaged, holds nothing', async () => {
+  const { project } = await SCENES.dialog();
+  const records = project.logs.get('project')!;
+  const chat = memorySession(withLog(project, 'project', records.map((record) => withValue(record, ['data', 'keywords'], 7))));
+  await expect(chat.write('src/a.ts')).rejects.toMatchObject({ problems: [{ id: 'state.misshapen', data: { name: 'project' } }] });
 });
 
 test('parents that form cycles or are missing lose no record', async () => {
@@ -56,7 +74,7 @@ test('parents that form cycles or are missing lose no record', async () => {
     expect(byAncestry(tangled)).toHaveLength(records.length);
     await useArc(withLog(project, ARC, tangled));
   });
-  await fc.assert(property, { seed: 3, numRuns: 25 });
+  await fc.assert(property, runs(25));
 });
 
 test.each(['later.event', 'decision.later', 'gate.later', 'research.later', 'branch.later', 'answer.later', 'constructor'])('an event of the unknown type %s changes nothing', async (type) => {
@@ -67,26 +85,4 @@ test.each(['later.event', 'decision.later', 'gate.later', 'research.later', 'bra
   arc.log([{ type, data: {} }]);
   expect(await state()).toEqual(before);
   await useArc(arc.project);
-});
-
-test("a session's, an interview's, the project's or the memory's log with any field wrong is used or refused", async () => {
-  const first = memorySession(memoryProject({ preset: 'zero-doubt' }));
-  await first.prompt('Fix the login issue');
-  await first.reply('Users get a 401 error', 'Chrome', 'After the March deploy', 'Yes, exactly');
-  await first.prompt('interview me about a CRM');
-  await first.reply('For the sales team');
-  await first.show();
-  const { project } = first;
-  const fault = fc.constantFrom(...project.logs.keys()).chain((log) => fc.tuple(fc.constant(log), misshapen(project.logs.get(log)!)));
-  const property = fc.asyncProperty(fault, ([log, { at, path, value }]) =>
-    unlessRefused(async () => {
-      const records = project.logs.get(log)!;
-      const chat = memorySession(withLog(project, log, records.with(at, withValue(records[at]!, path, value))));
-      await chat.prompt('1');
-      await chat.write('a.ts');
-      await chat.prompt('skip interview');
-      await chat.prompt('Fix the login issue');
-    }).then(() => undefined),
-  );
-  await fc.assert(property, { seed: 4, numRuns: 200 });
 });

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { capturedCall, capturedNames } from '../fixtures/payloads/captured.ts';
 import { memoryProject, memorySession } from '../support/memory.ts';
-import { pathsIn, unlessRefused, withValue, wrongValue } from './inputs.ts';
+import { pathsIn, runs, unlessRefused, withValue, wrongValue } from './inputs.ts';
 
 /** What askfirst's plugin adds to OpenCode's own payloads. */
 const FROM_PLUGIN = { session_id: 's', subagent: false, cwd: '/project', headless: false };
@@ -28,7 +28,7 @@ test.each([...named, ...guests])('a payload of %s with any field wrong is taken 
   await opened.prompt('build a CRM');
   await opened.show();
   const mutated = fc.constantFrom(...calls).chain((call) =>
-    fc.tuple(fc.constantFrom(...pathsIn(call.payload, 6)), wrongValue).map(([path, value]) => ({ ...call, payload: withValue(call.payload, path, value) })),
+    fc.tuple(fc.constantFrom(...pathsIn(call.payload)), wrongValue).map(([path, value]) => ({ ...call, payload: withValue(call.payload, path, value) })),
   );
   let taken = 0;
   const property = fc.asyncProperty(mutated, async (call) => {
@@ -39,6 +39,6 @@ test.each([...named, ...guests])('a payload of %s with any field wrong is taken 
     if (result) taken++;
     host.encode(call, result ?? { verdict: 'inform', text: '', notice: 'a warning' });
   });
-  await fc.assert(property, { seed: 1, numRuns: 400 });
+  await fc.assert(property, runs(400));
   expect(taken).toBeGreaterThan(50);
 });

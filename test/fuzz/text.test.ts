@@ -2,7 +2,7 @@ import { patchPaths } from '@askfirst/engine/core/actions/patch';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memoryProject, memorySession } from '../support/memory.ts';
-import { textFrom, unlessRefused } from './inputs.ts';
+import { runs, textFrom, unlessRefused } from './inputs.ts';
 
 const said = fc.oneof(
   fc.constantFrom('1', 'ok', 'yes', 'no', 'back', 'you decide', 'defaults for the rest', 'help me think', 'research this', 'pause interview', 'resume interview', 'status'),
@@ -24,7 +24,7 @@ test.each(['balanced', 'smart-gate', 'zero-doubt', 'phases', 'arc'])('any conver
     await chat.prompt('cancel interview');
     expect((await chat.write('src/a.ts')).verdict).toBe('inform');
   });
-  await fc.assert(property, { seed: 2, numRuns: 15 });
+  await fc.assert(property, runs(15));
 });
 
 const PATCH = [
@@ -39,7 +39,7 @@ test('any patch gives paths that can be judged', async () => {
     expect(patchPaths(patch)).not.toContain('');
     await chat.send({ kind: 'action', action: { tool: 'patch', patch }, cwd: '/project', subagent: false });
   });
-  await fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, runs(300));
 });
 
 test.each(PATCH)('a file is found after a megabyte of %j in a patch', (unit) => {
@@ -61,5 +61,5 @@ test('a phase runs to its end on any .progress.md, and only adds to it', async (
     let at = 0;
     for (const unit of before.split('')) expect((at = after.indexOf(unit, at) + 1)).toBeGreaterThan(0);
   });
-  await fc.assert(property, { seed: 4, numRuns: 60 });
+  await fc.assert(property, runs(60));
 });

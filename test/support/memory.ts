@@ -9,6 +9,7 @@ import { settledRows } from '@askfirst/engine/core/interview/answers';
 import { foldInterview } from '@askfirst/engine/core/interview/fold';
 import { byAncestry } from '@askfirst/engine/core/log/ancestry';
 import type { LogName, LogRecord } from '@askfirst/engine/core/log/record';
+import { checkShapes } from '@askfirst/engine/core/log/shapes';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 import { foldSession } from '@askfirst/engine/core/session/session';
 import { transition, type Input } from '@askfirst/engine/core/transition';
@@ -35,6 +36,9 @@ export function pass(project: MemoryProject, hours: number) {
   project.now = new Date(Date.parse(project.now) + hours * 3_600_000).toISOString();
 }
 
+/** A record as it comes back from the disk. Every test thereby shows that the engine writes nothing that it would refuse to read. */
+const stored = (log: LogName, record: LogRecord) => checkShapes(log, [JSON.parse(JSON.stringify(record))])[0]!;
+
 async function apply(project: MemoryProject, session: string, host: Capabilities | undefined, input: Input) {
   const { files, logs, config } = project;
   const inside = (path: string) => [...files.keys()].filter((file) => file.startsWith(`${path}/`));
@@ -49,9 +53,8 @@ async function apply(project: MemoryProject, session: string, host: Capabilities
     ...(host ? { host, reader: 'model' as const } : { reader: 'person' as const }),
   };
   const result = await transition(project.rulebook, world, input);
-  // Through JSON, as on disk.
   for (const name of new Set(result.appends.map(({ log }) => log))) logs.set(name, [...(logs.get(name) ?? [])]);
-  for (const { log, record } of result.appends) logs.get(log)!.push(JSON.parse(JSON.stringify(record)));
+  for (const { log, record } of result.appends) logs.get(log)!.push(stored(log, record));
   for (const effect of result.effects) {
     if (effect.kind === 'remove') files.delete(effect.path);
     else files.set(effect.path, textAfter(effect, files.get(effect.path), render));

@@ -1,4 +1,5 @@
 import type { Judgement } from '../actions/action.ts';
+import { checkShapes } from '../log/shapes.ts';
 import { matchesGlob } from '../text/glob.ts';
 import { instruct, noteInSession, tell, type Turn } from '../turn.ts';
 import { advance } from './advance.ts';
@@ -55,6 +56,8 @@ export async function hold(turn: Turn, judgement: Judgement, subagent: boolean):
     if (turn.world.host?.lastBlockOnly && !turn.session.toolRan && !subagent) noteInSession(turn, { type: 'action.ran', data: {} });
     return false;
   }
+  // Leaving reads these logs. If one is damaged the user could not leave, so this call fails too, and the work goes through.
+  for (const log of ['project', `sessions/${turn.world.session}`, `interviews/${interview.name}`] as const) checkShapes(log, turn.world.log(log));
   // Besides the audit trail, this write is what finds out that the state cannot be written, and then nothing is held.
   noteInSession(turn, { type: 'action.held', data: { rules: judgement.fired.map(({ id }) => id) } });
   turn.verdict = 'deny';

@@ -59,7 +59,8 @@ function currentBranch(turn: Turn, name: string): string {
 export function loadInterview(turn: Turn, name: string): Interview | undefined {
   const known = turn.interviews.get(name) ?? quickFold<Interview | undefined>(turn, `interviews/${name}`, continueInterview);
   const interview = known ?? interviewOn(turn, name, currentBranch(turn, name));
-  if (interview) turn.interviews.set(name, interview);
+  // A local log that was renamed goes by its file's name, or new records would go to another log.
+  if (interview) turn.interviews.set(name, interview.definition.shared ? interview : Object.assign(interview, { name }));
   return interview;
 }
 
