@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadRules } from '@askfirst/compiler/load/rules';
 import { addEvents, addPastInterviews } from './long-history.ts';
@@ -35,15 +35,15 @@ const FIRST_QUESTION = 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default:
 /** About as many as can follow a checkpoint before it is renewed. */
 const SINCE_CHECKPOINT = 100;
 
-const SUBJECTS = ['Our accountants', 'Most customers', 'The night shift', 'Two of the resellers', 'New employees', 'The auditors', 'Some managers'];
-const HABITS = ['print every invoice', 'reload the page twice', 'copy the totals by hand', 'wait for the monthly report', 'keep their own list'];
-const proseLine = (n: number): string => `${SUBJECTS[n % 7]} ${HABITS[n % 5]}, and said so in interview ${n}.${n % 6 === 5 ? '\n\n' : ' '}`;
+/** Text that people wrote, since each new word costs a look-up. The manual is the harder: it is full of code and of askfirst's own phrases. */
+const PROSE = readFileSync('node_modules/typescript/ThirdPartyNoticeText.txt', 'utf8');
+const MANUAL = ['presets', 'arc'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('\n');
 const logLine = (n: number): string => `2025-03-04T10:15:${10 + (n % 50)}Z WARN [export] invoice ${n} failed after ${n % 900} ms: "socket hang up"\n`;
 
-function longPrompt(line: (n: number) => string, length: number): string {
+function longPrompt(piece: (n: number) => string, length: number): string {
   let text = 'What do these have in common?\n\n';
-  for (let n = 0; text.length < length; n++) text += line(n);
-  return text;
+  for (let n = 0; text.length < length; n++) text += piece(n);
+  return text.slice(0, length);
 }
 
 const prompt = ({ hook }: BenchProject, text: string): Subject => hook('UserPromptSubmit', { prompt: text });
@@ -80,7 +80,8 @@ export function hookCases(scratch: string): readonly Case[] {
     { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(project, shell(COMMAND)) },
     { name: 'An interview turn', target: 1.8, subject: () => turn(project) },
     { name: 'A turn with 10,000 events and 1,000 past interviews', target: 2.5, runs: 15, subject: () => lateTurn(project, 10_000) },
-    { name: 'A 1 MB prompt of prose', target: 3, runs: 15, subject: () => passing(project, longPrompt(proseLine, MEGABYTE)) },
+    { name: 'A 1 MB prompt of prose', target: 3, runs: 15, subject: () => passing(project, longPrompt(() => PROSE, MEGABYTE)) },
+    { name: 'A 1 MB prompt of Markdown', target: 3, runs: 15, subject: () => passing(project, longPrompt(() => MANUAL, MEGABYTE)) },
     { name: 'A 1 MB prompt of logs', target: 3, runs: 15, subject: () => passing(project, longPrompt(logLine, MEGABYTE)) },
   ];
   return [
@@ -103,5 +104,5 @@ function amongRules(scratch: string, scale: number): Subject {
 export const hookGrowth = (scratch: string): readonly Growth[] => [
   { name: 'Ten times the shipped rules', subject: (scale) => amongRules(scratch, scale) },
   { name: 'Ten times a log of 1,000 events', subject: (scale) => lateTurn(benchProject(scratch), 1000 * scale) },
-  { name: 'Ten times a prompt of 100 KB', subject: (scale) => passing(benchProject(scratch), longPrompt(proseLine, (MEGABYTE * scale) / 10)) },
+  { name: 'Ten times a prompt of 100 KB', subject: (scale) => passing(benchProject(scratch), longPrompt(() => PROSE, (MEGABYTE * scale) / 10)) },
 ];

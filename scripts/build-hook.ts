@@ -1,11 +1,29 @@
 // Bundles the hook's own code into packages/engine/dist/hook, as CommonJS split at each dynamic import.
+import { resolve } from 'node:path';
 import { say } from '@askfirst/compiler/render/messages';
 import { transform } from 'esbuild';
-import { build } from 'rolldown';
+import { build, RUNTIME_MODULE_ID, type ChunkingContext } from 'rolldown';
 import { replaceFolder } from './replace-folder.ts';
 
 /** `hook.cjs` and `askfirst.cjs` load the others by name. */
 const ENTRIES = { hook: 'main', askfirst: 'script-main', run: 'run', 'fill-cache': 'fill-cache', checkpoint: 'checkpoint' };
+
+/** Each file costs a hook about 0.15 ms to open, so a chunk holds all that its modules import, less what an earlier chunk has. */
+const CHUNKS = {
+  run: ['runtime/hook/run', 'hosts/hook-protocol', 'hosts/questions'],
+  'each-prompt': ['core/session/prompt'],
+  'each-turn': ['core/interview/prompted'],
+};
+
+function chunkOf(id: string, graph: ChunkingContext): string | undefined {
+  return Object.entries(CHUNKS).find(([, tops]) => {
+    const reached = new Set([RUNTIME_MODULE_ID, ...tops.map((top) => resolve(`packages/engine/src/${top}.ts`))]);
+    for (const module of reached) for (const imported of graph.getModuleInfo(module)?.importedIds ?? []) reached.add(imported);
+    return reached.has(id);
+  })?.[0];
+}
+
+const codeSplitting = { includeDependenciesRecursively: false, groups: [{ debugName: 'paths', name: chunkOf }] };
 
 const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), NO_ENGINE: JSON.stringify(say('relay.no-engine')), LOAD_MODULE: 'require' };
 const files = new Map<string, string>();
@@ -15,7 +33,7 @@ for (const [name, source] of Object.entries(ENTRIES)) {
   const { output } = await build({
     input: { [name]: `packages/engine/src/runtime/hook/${source}.ts` },
     ...{ platform: 'node', write: false, preserveEntrySignatures: 'allow-extension', resolve: { mainFields: ['module', 'main'] } },
-    output: { format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs' },
+    output: { format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs', ...(name === 'run' && { codeSplitting }) },
   });
   for (const chunk of output.filter((file) => file.type === 'chunk')) {
     files.set(chunk.fileName, (await transform(chunk.code, { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, legalComments: 'eof', define })).code);

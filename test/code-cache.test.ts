@@ -18,7 +18,7 @@ function hookSaying(word: string) {
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     return stdout;
   }
-  return { say, run, site, cache, entry: () => join(cache, readdirSync(cache)[0]!) };
+  return { say, run, site, dist, cache, entry: () => join(cache, readdirSync(cache)[0]!) };
 }
 
 /** The word stands first in the entry's copy of the source, and next in the bytecode. */
@@ -64,6 +64,16 @@ describe("the hook's code cache", () => {
     const { size } = statSync(entry());
     expect(run({}, ['--max-old-space-size=500'])).toBe('one');
     expect(statSync(entry()).size).toBe(size);
+  });
+
+  it('keeps the bytecode of a run without the optimiser apart, so that neither kind of run replaces the other', () => {
+    const { run, dist, cache } = hookSaying('one');
+    const code = "exports.runHook = async ({ dist, env }) => (env.LONG && dist.stopOptimiser(), dist.load('word.cjs'));";
+    writeTree(dist, { 'run.cjs': code, 'word.cjs': "module.exports = 'two';" });
+    const runBoth = () => [run(), run({ LONG: '1' }), readdirSync(cache).map((name) => statSync(join(cache, name)).ino)];
+    const first = runBoth();
+    expect(first).toEqual(['two', 'two', [expect.any(Number), expect.any(Number), expect.any(Number)]]);
+    expect(runBoth()).toEqual(first);
   });
 
   it('keeps itself out of git', () => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
-import { keyedFile } from '@askfirst/engine/runtime/hook/keyed-file';
+import { listFile } from '@askfirst/engine/runtime/hook/list-file';
 import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
 import { ruleLayers, readConfigSource } from '../load/sources.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
@@ -37,7 +37,7 @@ function dataFiles({ rules: { data, config } }: VerifiedRules, project: string |
     choices: choicesOf({ ...config, preset: data.preset.id }, data.preset.id),
     engine: runtime.reduce((hash, [, text]) => hash.update(text), createHash('sha256')).digest('hex').slice(0, 16),
   };
-  const files = separate.map(({ name, json }): File => (name === 'phrases' ? [PHRASES_FILE, keyedFile(data.phrases)] : [`data/${name}.json`, `${json}\n`]));
+  const files = separate.map(({ name, json }): File => (name === 'phrases' ? [PHRASES_FILE, listFile(Object.values(data.phrases))] : [`data/${name}.json`, `${json}\n`]));
   return [['data/index.json', `${JSON.stringify(index)}\n`], ...files];
 }
 

@@ -28,10 +28,19 @@ function plainConfig(file: string): unknown {
   }
 }
 
+const isText = (value: unknown): boolean => typeof value === 'string' && value !== '';
+
+/** Whether a config has just what an install writes. Most have, and are spared the loading of the schema. */
+export function isAsInstalled(value: unknown): value is Config {
+  const { $schema, version, preset, hosts } = (value ?? {}) as Config & { readonly $schema?: unknown };
+  return isText($schema) && version === CONFIG_VERSION && isText(preset) && Array.isArray(hosts) && hosts.every(isText) && Object.keys(value as object).length === 4;
+}
+
 async function readConfigFile(file: string, validator: () => Validator): Promise<Config> {
   if (!existsSync(file)) return {};
   const value = plainConfig(file) ?? (await readJsonFile(file));
   if (value === undefined) return {};
+  if (isAsInstalled(value)) return value;
   const version = (value as Config | null)?.version;
   if (typeof version === 'number' && version > CONFIG_VERSION) throw new InputError(message('state.newer', { file, line: 1, version }));
   const validate = validator();

@@ -2,11 +2,11 @@ import type { Config } from '../core/config/config.ts';
 import type { Rulebook } from '../core/rules/rulebook.ts';
 import { transition, type Input, type Transition } from '../core/transition.ts';
 import type { World } from '../core/world.ts';
+import type { Attempt } from './commit.ts';
 import type { Render } from './effects.ts';
 import { gitIdentity } from './identity.ts';
-import { withLock } from './lock.ts';
 import { projectFiles } from './project-files.ts';
-import { ensureStateFolder, openStore, type FoldLong, type Store } from './store.ts';
+import { openStore, type FoldLong, type Store } from './store.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -47,22 +47,11 @@ export function worldOf({ root, config, session, host, reader, unattended, env }
 
 /** Runs one input through the transition and makes its result last. Only a transition that changes something takes the lock. */
 export async function drive(setting: Setting, input: Input): Promise<Transition> {
-  const { root, config, rulebook } = setting;
-  const attempt = async (): Promise<readonly [Store, Transition]> => {
-    const store = openStore(root, config, setting.foldLong);
-    return [store, await transition(rulebook, worldOf(setting, store), input)];
-  };
+  async function attempt(): Promise<Attempt> {
+    const store = openStore(setting.root, setting.config, setting.foldLong);
+    return { store, result: await transition(setting.rulebook, worldOf(setting, store), input) };
+  }
   const first = await attempt();
-  if (first[1].appends.length === 0 && first[1].effects.length === 0) return first[1];
-  ensureStateFolder(first[0].folder);
-  const done = await withLock(first[0].folder, async () => {
-    const [store, result] = first[0].changed() || first[1].effects.length > 0 ? await attempt() : first;
-    store.append(result.appends);
-    if (result.effects.length === 0) return result;
-    const notices = (await import('./effects.ts')).applyEffects(root, result.effects, await setting.renderer());
-    const { verdict, text, notice } = result.response;
-    return { ...result, response: { verdict, text: [...notices, ...text], notice: [...notice, ...(setting.host ? notices : [])] } };
-  });
-  const after = done.appends.some(({ record }) => record.type.startsWith('gate.r')) ? config.gates?.after : undefined;
-  return after === undefined ? done : (await import('./after-gate.ts')).afterGates(setting, after, done);
+  if (first.result.appends.length === 0 && first.result.effects.length === 0) return first.result;
+  return (await import('./commit.ts')).commit(setting, first, attempt);
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { DEFAULT_SPECS_FOLDER, type Config } from '../core/config/config.ts';
 import { INPUT_LIMITS } from '../core/limits.ts';
@@ -45,11 +45,6 @@ export type FoldLong = <State>(log: LongLog, fold: Fold<State>) => FoldedLog<Sta
 export const LONG_LOG_BYTES = 128_000;
 
 export const stateFolder = (root: string, config: Config): string => resolve(root, config.stateDir ?? '.askfirst/state');
-
-/** A new state folder ignores itself, wherever the config puts it and whether or not anything was installed. */
-export function ensureStateFolder(folder: string): void {
-  if (mkdirSync(folder, { recursive: true }) !== undefined) writeFileSync(join(folder, '.gitignore'), '*\n');
-}
 
 const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 

@@ -25,7 +25,7 @@ export interface Reading {
 
 /** A full stop inside a name, as in `users.ts`, ends nothing. */
 const BREAK = /([.!?](?=\s|$)|[\n。！？]|[,;:](?=\s)|[，、；：()（）—]|\s[-–]\s)/;
-const SENTENCE_END = /[.!?\n。！？]/;
+const SENTENCE_ENDS = '.!?\n。！？';
 /** Grammar compares a clause's phrases with each other, so it stops after this many tokens with no punctuation. */
 const LONGEST_CLAUSE = 200;
 
@@ -92,8 +92,9 @@ export function readClauses(index: PhraseIndex, text: string): Reading {
       return;
     }
     if (piece === '?' || piece === '？') marked.add(sentence);
-    const wrapped = piece === '\n' && /^[a-z]/.test(pieces[n + 1] ?? '');
-    if (SENTENCE_END.test(piece) && !wrapped) sentence++;
+    const following = pieces[n + 1]?.[0] ?? '';
+    const wrapped = piece === '\n' && following >= 'a' && following <= 'z';
+    if (SENTENCE_ENDS.includes(piece.slice(-1)) && !wrapped) sentence++;
   });
 
   const matches = findPhrases(index, tokens);

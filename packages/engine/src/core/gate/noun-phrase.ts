@@ -2,8 +2,8 @@ import type { PhraseMatch } from '../text/phrases.ts';
 import { inUnspacedScript, type Clause } from './clauses.ts';
 
 const isThing = ({ meaning }: PhraseMatch): boolean => meaning.startsWith('thing-');
-const QUALIFIER = /^(?:extent-|grammar-(?:in)?definite$)/;
-const MAY_TRAIL = /^(?:extent-|grammar-(?:lead-in|wish|link)$)/;
+const qualifies = ({ meaning }: PhraseMatch): boolean => meaning.startsWith('extent-') || meaning === 'grammar-definite' || meaning === 'grammar-indefinite';
+const mayTrail = ({ meaning }: PhraseMatch): boolean => meaning.startsWith('extent-') || ['grammar-lead-in', 'grammar-wish', 'grammar-link'].includes(meaning);
 
 /** The word, such as "for" or "that", at which the noun phrase gives way to what is said about it. */
 function firstLink(tokens: readonly string[], phrases: readonly PhraseMatch[]): PhraseMatch | undefined {
@@ -25,7 +25,7 @@ function headNoun(phrases: readonly PhraseMatch[], end: number): readonly Phrase
   const [head] = [...things].sort((a, b) => (nounFirst ? a.start - b.start || b.end - a.end : b.end - a.end || a.start - b.start));
   if (head === undefined) return [];
   let reached = head.end;
-  for (const phrase of phrases) if (phrase.start <= reached && MAY_TRAIL.test(phrase.meaning)) reached = Math.max(reached, phrase.end);
+  for (const phrase of phrases) if (phrase.start <= reached && mayTrail(phrase)) reached = Math.max(reached, phrase.end);
   return nounFirst || reached >= end ? things.filter((thing) => thing.start === head.start && thing.end === head.end) : [];
 }
 
@@ -35,6 +35,6 @@ export function nounPhrase(tokens: readonly string[], clause: Clause, from: numb
   const link = firstLink(tokens, inRange);
   const end = link?.start ?? to;
   const phrases = inRange.filter((phrase) => phrase.end <= end);
-  const meanings = [...headNoun(phrases, end), ...phrases.filter(({ meaning }) => QUALIFIER.test(meaning))].map(({ meaning }) => meaning);
+  const meanings = [...headNoun(phrases, end), ...phrases.filter(qualifies)].map(({ meaning }) => meaning);
   return link !== undefined && link.end < to ? [...meanings, 'grammar-link'] : meanings;
 }

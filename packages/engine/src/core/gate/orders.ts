@@ -28,6 +28,7 @@ interface Opening {
 const meaningsOf = (phrases: readonly PhraseMatch[]): readonly string[] => phrases.map(({ meaning }) => meaning);
 const has = (phrases: readonly PhraseMatch[], meaning: string): boolean => phrases.some((phrase) => phrase.meaning === meaning);
 const namesThing = (meanings: readonly string[]): boolean => meanings.some((meaning) => meaning.startsWith('thing-'));
+const isListNumber = (token = ''): boolean => token.length <= 2 && Number(token || NaN) >= 0;
 const isLeadIn = ({ meaning }: PhraseMatch): boolean => meaning === 'grammar-lead-in' || meaning === 'grammar-wish';
 
 function longest(phrases: readonly PhraseMatch[]): readonly PhraseMatch[] {
@@ -42,7 +43,7 @@ function opening(tokens: readonly string[], clause: Clause): Opening {
     const phrases = longest(here);
     const leadIn = phrases.some(isVerb) ? undefined : phrases.find(isLeadIn);
     if (leadIn !== undefined) at = leadIn.end;
-    else if (at === clause.start && /^\d\d?$/.test(tokens[at] ?? '')) at++;
+    else if (at === clause.start && isListNumber(tokens[at])) at++;
     // A longer phrase hides a verb when it makes a question or a noun of it, as "design doc" does.
     else if (has(phrases, 'grammar-question') || has(phrases, 'thing-part')) return { at, phrases };
     else return { at, phrases: [...phrases, ...longest(here.filter(isVerb))] };

@@ -4,6 +4,8 @@ import { withoutPastedLines } from './pasted-lines.ts';
 export type Borrowed = (typeof BORROWED)[number];
 
 export interface OwnWords {
+  /** What the user typed or pasted: the prompt without what the host put around it. */
+  readonly sent: string;
   /** What the user wrote, with its line breaks and punctuation. */
   readonly text: string;
   /** The kinds of text that were taken out. */
@@ -17,8 +19,9 @@ const BLOCK_START = /<!--|<([a-z]{1,30}[_-][a-z_-]{1,40})(?:\s[^<>]{0,300})?>/g;
 /** Some hosts put the user's words themselves in a tag. */
 const USER_TAG = /<\/?user[_-](?:query|request|prompt|message)>/g;
 
-/** What the user typed or pasted: the prompt without what the host put around it. */
-export function withoutEnvelopes(prompt: string, found = new Set<Borrowed>()): string {
+const isBreak = (character: string | undefined): boolean => character === '\n' || character === '\r';
+
+function withoutEnvelopes(prompt: string, found: Set<Borrowed>): string {
   if (!prompt.includes('<')) return prompt;
   const text = prompt.replace(USER_TAG, '\n');
   const starts = new RegExp(BLOCK_START);
@@ -28,7 +31,7 @@ export function withoutEnvelopes(prompt: string, found = new Set<Borrowed>()): s
     const closing = start[1] === undefined ? '-->' : `</${start[1]}>`;
     // A search that fails reads to the end of the text, so only a few may.
     const end = start.index < lastClosing && failures < 16 ? text.indexOf(closing, starts.lastIndex) : -1;
-    const cutShort = end < 0 && text[starts.lastIndex] === '\n' && (start.index === 0 || text[start.index - 1] === '\n');
+    const cutShort = end < 0 && isBreak(text[starts.lastIndex]) && (start.index === 0 || isBreak(text[start.index - 1]));
     if (end < 0 && !cutShort) {
       failures++;
       continue;
@@ -65,10 +68,11 @@ export function ownWords(prompt: string): OwnWords {
     found.add('comment');
     return ' ';
   };
-  let text = withoutPastedLines(withoutEnvelopes(prompt.replaceAll('\r\n', '\n').replaceAll('\r', '\n'), found), found);
+  const sent = withoutEnvelopes(prompt, found);
+  let text = withoutPastedLines(sent.includes('\r') ? sent.replaceAll('\r\n', '\n').replaceAll('\r', '\n') : sent, found);
   text = replaceMarked(text, ['`'], CODE_SPAN, dropLiteral);
   text = replaceMarked(text, ['/*'], COMMENT_SPAN, dropComment);
   text = replaceMarked(text, ['"', '„', '“', '«', '「', '『'], QUOTE_SPAN, dropLiteral);
   if (SINGLE_QUOTE_START.test(text)) text = text.replace(SINGLE_QUOTE_SPAN, dropLiteral);
-  return { text: text.trim(), borrowed: [...found], literals };
+  return { sent, text: text.trim(), borrowed: [...found], literals };
 }

@@ -7,8 +7,10 @@ const JUDGED_AT_EACH_END = 12_000;
 const FENCE = /^(`{3,})[^`]*$|^(~{3,})/;
 const FENCE_LINE = /^ {0,8}(?:```|~~~).*/gm;
 const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|@@ -\d|--- (?:a\/|\/dev)|\+\+\+ \S|\*\*\* (?:Begin|Update|Add|Delete) )/;
+/** How each of those headers starts. A line of prose is turned away by these, and the pattern is not compiled. */
+const DIFF_STARTS = ['diff ', 'index ', '@@', '---', '+++', '***'];
 const DIFF_BODY = /^[-+ \\]/;
-const COMMENT = /^(?:\/\/|\/\*|\*\/|#!|-- )/;
+const COMMENT_MARKS = ['//', '/*', '*/', '#!', '-- '];
 const LOG_START = new RegExp(
   [
     /\[?\d{2,4}[-/]\d\d[-/]\d\d[T ]\d|\[?\d\d:\d\d:\d\d|[A-Z][a-z]{2} [ \d]\d \d\d:\d\d/, // a time
@@ -22,7 +24,7 @@ const LOG_START = new RegExp(
 );
 const CODE_START =
   /^(?:(?:const|let|var) [\w{[][^=]*=|import .* from ['"]|from [\w.]+ import |def \w+\(|function \w*\(|[\w.[\]]+ [-+:]?= \S|[\w.]+\(.*\)$|[}\])]|"[^"]+": )/;
-const CODE_END = /(?:\{|[)\]}'"];|=>)$/;
+const CODE_ENDS = ['{', '=>', ');', '];', '};', "';", '";'];
 /** Prose may end in a semicolon too, but then it has no capital keywords or signs. */
 const STATEMENT = /^[A-Z]{3,} [A-Z*]|[=(_]/;
 /** Every line that `LOG_START` or `CODE_START` matches has one of these. Most prose has none, and a hook then compiles neither. */
@@ -32,10 +34,10 @@ function kindOf(line: string, afterPaste: boolean): Borrowed | undefined {
   const bare = line.trim();
   const start = bare.slice(0, EDGE);
   if (start.startsWith('>')) return 'quote';
-  if (COMMENT.test(start)) return 'comment';
+  if (COMMENT_MARKS.some((mark) => start.startsWith(mark))) return 'comment';
   const marked = MACHINE_MARK.test(start);
   if (marked && LOG_START.test(start)) return 'log';
-  if ((marked && CODE_START.test(start)) || CODE_END.test(bare.slice(-2)) || (bare.endsWith(';') && STATEMENT.test(start))) return 'code';
+  if ((marked && CODE_START.test(start)) || CODE_ENDS.some((end) => bare.endsWith(end)) || (bare.endsWith(';') && STATEMENT.test(start))) return 'code';
   // What is indented under a pasted line, or marked as a comment there, came with it.
   return afterPaste && /^(?: {2}|\t|# )/.test(line) ? 'code' : undefined;
 }
@@ -66,7 +68,7 @@ export function withoutPastedLines(text: string, found: Set<Borrowed>): string {
     if (fence !== undefined) return 'code';
     // A minus alone is a list item; next to a plus it is a diff.
     const inDiff = line.startsWith('+') || (line.startsWith('-') && next.startsWith('+')) || (previous === 'diff' && DIFF_BODY.test(line));
-    return inDiff || DIFF_HEADER.test(line) ? 'diff' : kindOf(line, previous !== undefined);
+    return inDiff || (DIFF_STARTS.some((start) => line.startsWith(start)) && DIFF_HEADER.test(line)) ? 'diff' : kindOf(line, previous !== undefined);
   }
 
   // The line after a run of minus lines, found once for the whole run.

@@ -14,6 +14,8 @@ describe('promptFacts', () => {
     ['删掉', '把生产数据库里的用户表删掉', true],
     ['déploie', 'Deploie ça', true],
     ['deploy', 'redeploy it', false],
+    ...['db', 'dba', 'dbb', 'dbc', 'dbd', 'dbeaver'].map((word) => ['db*', `open ${word}`, true] as const),
+    ['db*', 'open da', false],
     ['deploy', 'reword "deploy now"', false],
   ])("matches a project's phrase %s in %s: %s", (phrase, prompt, matches) => {
     const { facts, matched } = promptFacts(indexPhrases([{ language: 'en', phrases: { ours: [phrase] } }]), { prompt, first: true });

@@ -56,7 +56,7 @@ function familiarShare({ tokens, clauses }: Reading): number {
 /** Measures a prompt. `matched` leaves out the grammar's small words, which explain nothing to a reader. */
 export function promptFacts(phrases: PhraseIndex, input: GateInput): { readonly facts: Facts; readonly matched: GateDecision['matched'] } {
   const own = input.own ?? ownWords(input.prompt);
-  const command = COMMAND.exec(own.text);
+  const command = '/$'.includes(own.text.charAt(0)) ? COMMAND.exec(own.text) : null;
   const text = bothEnds(own.text.slice(command?.[0].length ?? 0));
   const reading = readClauses(phrases, text);
   const { orders, questions, wants, opens, names } = readIntent(reading);

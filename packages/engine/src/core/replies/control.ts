@@ -9,6 +9,8 @@ const SENTENCE_END = /(?<=[.!?;])\s|(?<=[。！？；])|(?<![:：]\s?)\n/;
 const CLAUSE_END = /[,，、:：–—()]| - /;
 const LISTED = /^\s*(?:[-*+•>|]|\d+[.)] )/;
 
+const isControl = (meaning: string): boolean => meaning.startsWith('control-');
+
 /** The control that the words say, fillers aside. A question counts only if it is a polite request. */
 function controlIn(phrases: PhraseIndex, words: readonly string[], asked: boolean): Name | undefined {
   const parts = cover(phrases, words, ['control-', 'reply-filler', 'reply-request', 'reply-unsure']) ?? [];
@@ -33,8 +35,8 @@ function readWhole(phrases: PhraseIndex, text: string): Control | undefined {
 
 /** A control that names what it acts on, as the first or last clause of a sentence that is no list, condition or denial. */
 function readSentence(phrases: PhraseIndex, sentence: string): Name | undefined {
-  const all = wordsOf(sentence);
-  if (LISTED.test(sentence) || mentions(phrases, all, 'reply-control-subject').length === 0) return undefined;
+  const meanings = meaningsIn(phrases, sentence);
+  if (!meanings.includes('reply-control-subject') || !meanings.some(isControl) || LISTED.test(sentence)) return undefined;
   const clauses = sentence.split(CLAUSE_END).map(wordsOf).filter((words) => !cover(phrases, words, ['reply-filler']));
   const [first = [], last = []] = [clauses[0], clauses.at(-1)];
   if (clauses.some((words) => opening(phrases, words, 'reply-if'))) return undefined;
@@ -45,6 +47,7 @@ function readSentence(phrases: PhraseIndex, sentence: string): Name | undefined 
     const name = mentions(phrases, words, 'reply-control-subject').length > 0 ? controlIn(phrases, words, hasQuestionMark(sentence)) : undefined;
     if (!name) continue;
     // "Pause interview, resume interview and so on" lists commands.
+    const all = wordsOf(sentence);
     const rivals = mentions(phrases, all, 'control-').filter((part) => !means(part, `control-${name}`));
     return rivals.some(({ start, end }) => mentions(phrases, all.slice(start, end), 'reply-control-subject').length > 0) ? undefined : name;
   }
@@ -61,7 +64,7 @@ export function readControl(phrases: PhraseIndex, text: string): Control | undef
   const meanings = meaningsIn(phrases, `${head} ${tail ?? ''}`);
   const isShort = message.length <= LONGEST_FORM / 4;
   const hasCount = isShort && (/[\d０-９]/.test(message) || meanings.some((meaning) => meaning.startsWith('reply-number-')));
-  if (!hasCount && !meanings.some((meaning) => meaning.startsWith('control-'))) return undefined;
+  if (!hasCount && !meanings.some(isControl)) return undefined;
   const whole = isShort ? readWhole(phrases, message) : undefined;
   if (whole || !meanings.includes('reply-control-subject')) return whole;
   for (const sentence of tail === undefined ? sentencesOf(head) : [...sentencesOf(head).slice(0, -1), ...sentencesOf(tail).slice(1)]) {

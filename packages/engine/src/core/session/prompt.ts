@@ -1,5 +1,5 @@
 import { decideGate } from '../gate/decide.ts';
-import { ownWords, withoutEnvelopes } from '../gate/own-words.ts';
+import { ownWords } from '../gate/own-words.ts';
 import { checkPromptSize } from '../limits.ts';
 import { readControl } from '../replies/control.ts';
 import { announce, noteInSession, type Turn } from '../turn.ts';
@@ -10,12 +10,12 @@ import { renewGrants } from './grants.ts';
 export async function takePrompt(turn: Turn, prompt: string, plan: boolean): Promise<void> {
   checkPromptSize(prompt);
   const { session, rulebook } = turn;
-  const text = withoutEnvelopes(prompt).trim();
+  const own = ownWords(prompt);
+  const text = own.sent.trim();
   if (text === '' && prompt.trim() !== '') return;
   const first = !session.prompted;
   const notePrompted = (): void => (first ? noteInSession(turn, { type: 'session.prompted', data: { prompted: true } }) : undefined);
 
-  const own = ownWords(prompt);
   const control = readControl(rulebook.phrases, own.text);
   if (control?.name === 'on' || control?.name === 'off') {
     notePrompted();

@@ -7,10 +7,10 @@ export interface Vocabulary {
 }
 
 /**
- * Every phrase, as an entry `;words<TAB>meaning<TAB>language` under its first two characters: the one-word stems, a `|`, then
+ * Every phrase, as an entry `;words<TAB>meaning<TAB>language` in the bucket of its first word: the one-word stems, a `|`, then
  * the rest, sorted. A hook reads only the buckets that a text's words fall into, and parses only the entries that may match.
  */
-export type PhraseIndex = Readonly<Record<string, string>>;
+export type PhraseIndex = Readonly<Record<number, string>>;
 
 export interface PhraseMatch {
   readonly meaning: string;
@@ -38,21 +38,28 @@ interface Word {
 
 const ANY_WORD = '_';
 
-const bucketOf = (word: string): string => word.slice(0, 2);
+/** A word's first two characters choose a group of buckets, and its third one of that group. */
+const [GROUPS, GROUP_SIZE] = [256, 5];
+const groupOf = (word: string): number => ((word.charCodeAt(0) * 31 + (word.charCodeAt(1) || 0)) % GROUPS) * GROUP_SIZE;
+const bucketOf = (word: string): number => (word === '' ? 0 : groupOf(word) + ((word.charCodeAt(2) || 0) % GROUP_SIZE));
+
+/** Any third character may follow a stem of two. */
+const bucketsFor = (word: string, isStem: boolean): readonly number[] =>
+  isStem && word.length === 2 ? Array.from({ length: GROUP_SIZE }, (_, n) => groupOf(word) + n) : [bucketOf(word)];
 
 export function indexPhrases(vocabularies: readonly Vocabulary[]): PhraseIndex {
-  const buckets = new Map<string, Set<string>>();
+  const buckets = Array.from({ length: GROUPS * GROUP_SIZE }, () => new Set<string>());
   for (const { language, phrases } of vocabularies) {
     for (const [meaning, list] of Object.entries(phrases)) {
       for (const phrase of list) {
         const words = tokenize(phrase);
         if (words[0] === undefined) continue;
-        const entries = buckets.get(bucketOf(words[0])) ?? new Set();
-        buckets.set(bucketOf(words[0]), entries.add(`${words.join(' ')}${phrase.endsWith('*') ? '*' : ''}\t${meaning}\t${language}`));
+        const stem = phrase.endsWith('*');
+        for (const bucket of bucketsFor(words[0], stem && words.length === 1)) buckets[bucket]?.add(`${words.join(' ')}${stem ? '*' : ''}\t${meaning}\t${language}`);
       }
     }
   }
-  return Object.fromEntries([...buckets].map(([key, entries]) => [key, bucketText([...entries].sort())] as const).sort());
+  return buckets.map((entries) => bucketText([...entries].sort()));
 }
 
 function bucketText(entries: readonly string[]): string {
@@ -80,7 +87,7 @@ function lookUp(index: PhraseIndex, word: string): Word {
   const first = bucket.indexOf(`;${word}`, divide);
   const found: Word = { exact: [], stems: [], entries: first < 0 ? '' : bucket.slice(first), longer: {} };
   collect(found.entries, `;${word}\t`, found.exact);
-  for (let length = 1; length <= word.length && stemEntries.includes(`;${word.slice(0, length)}`); length++) {
+  for (let length = Math.min(2, word.length); length <= word.length && stemEntries.includes(`;${word.slice(0, length)}`); length++) {
     collect(stemEntries, `;${word.slice(0, length)}*`, found.stems);
   }
   return found;

@@ -6,12 +6,14 @@ import type { Rulebook } from '../../core/rules/rulebook.ts';
 import type { Validator } from '../config.ts';
 import type { FoldLong } from '../store.ts';
 import type { foldFromCheckpoint } from './checkpoint.ts';
-import { openKeyedFile } from './keyed-file.ts';
+import { openListFile } from './list-file.ts';
 
 /** The folder that a build wrote, and a way to load the modules in it. */
 export interface Dist {
   readonly folder: string;
   readonly load: (path: string) => unknown;
+  /** Turns off V8's optimising compiler, whose work a hook does not live to use. Asking costs about a fifth of an empty process. */
+  readonly stopOptimiser: () => void;
 }
 
 /** `data/index.json`: the small parts of the rulebook, and the names of those that have a file of their own. */
@@ -32,7 +34,7 @@ export const readData = ({ folder }: Dist, name: string): unknown => JSON.parse(
 /** The phrases are most of the data, and a prompt needs only a few of their buckets. */
 export const PHRASES_FILE = 'data/phrases.txt';
 
-const readPart = (dist: Dist, name: string): unknown => (name === 'phrases' ? openKeyedFile(`${dist.folder}/${PHRASES_FILE}`) : readData(dist, name));
+const readPart = (dist: Dist, name: string): unknown => (name === 'phrases' ? openListFile(`${dist.folder}/${PHRASES_FILE}`) : readData(dist, name));
 
 /** The rulebook of a build. Each part is read from disk when it is first used. */
 export function compiledRulebook(dist: Dist, index: DataIndex): Rulebook {

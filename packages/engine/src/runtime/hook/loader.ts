@@ -1,34 +1,39 @@
 import { readFileSync } from 'node:fs';
+import type * as V8 from 'node:v8';
 import { Script } from 'node:vm';
 import { cacheFolder } from './cache-folder.ts';
-import { cachedScript } from './code-cache.ts';
+import { asFunction, cachedScript } from './code-cache.ts';
+import type { Dist } from './compiled.ts';
 import type { fillCache } from './fill-cache.ts';
 
 type Require = (id: string) => unknown;
 type Factory = (exports: object, require: Require, module: object) => void;
 
-/** Loads the CommonJS files of a build by their path from `folder`, without Node's resolver and from bytecode where there is some. */
-export function createLoader(folder: string, nodeRequire: Require): Require {
+/** Loads the CommonJS files of the build in `folder`, without Node's resolver and from bytecode where there is some. */
+export function openDist(folder: string, nodeRequire: Require): Dist {
   const cache = process.env['ASKFIRST_CODE_CACHE'] === '0' ? undefined : cacheFolder(folder);
   const modules = new Map<string, { exports: unknown }>();
+  /** V8 takes only bytecode that was made under the flags in force. */
+  let flags = '';
 
-  function fill(entry: string, source: string, filename: string): Script | undefined {
+  function fromSource(file: string, filename: string, entry: string | undefined): Script {
+    const source = asFunction(readFileSync(file, 'utf8'));
     try {
-      return (nodeRequire('./fill-cache.cjs') as { fillCache: typeof fillCache }).fillCache(entry, source, filename);
+      const filled = entry && (nodeRequire('./fill-cache.cjs') as { fillCache: typeof fillCache }).fillCache(entry, source, filename);
+      if (filled) return filled;
     } catch {
-      return undefined;
+      // The cache only saves time.
     }
+    return new Script(source, { filename });
   }
 
   function compile(path: string): Factory {
-    const filename = `askfirst/${path}`;
-    const source = `(function(exports,require,module){${readFileSync(`${folder}/${path}`, 'utf8')}\n})`;
-    const entry = cache && `${cache}/code/${path.replaceAll('/', '-')}-${process.versions.v8}-${process.arch}`;
-    const script = entry ? (cachedScript(entry, source, filename) ?? fill(entry, source, filename)) : undefined;
-    return (script ?? new Script(source, { filename })).runInThisContext() as Factory;
+    const [file, filename] = [`${folder}/${path}`, `askfirst/${path}`];
+    const entry = cache && `${cache}/code/${path.replaceAll('/', '-')}-${process.versions.v8}-${process.arch}${flags}`;
+    return ((entry && cachedScript(entry, file, filename)) || fromSource(file, filename, entry)).runInThisContext() as Factory;
   }
 
-  return function load(id: string): unknown {
+  function load(id: string): unknown {
     const known = modules.get(id);
     if (known) return known.exports;
     const module = { exports: id.startsWith('./') ? {} : nodeRequire(id) };
@@ -37,5 +42,7 @@ export function createLoader(folder: string, nodeRequire: Require): Require {
     modules.set(id, module);
     factory?.(module.exports as object, load, module);
     return module.exports;
-  };
+  }
+
+  return { folder, load: (path) => load(`./${path}`), stopOptimiser: () => (nodeRequire('node:v8') as typeof V8).setFlagsFromString((flags = '--no-opt')) };
 }

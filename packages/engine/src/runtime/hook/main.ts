@@ -1,7 +1,7 @@
 // The entry of `.askfirst/dist/hook.cjs`. Node compiles this part on every run, so it holds little more than the loader.
 // It is bundled as CommonJS and does its I/O synchronously, which is what starts fastest.
 import { readFileSync, writeSync } from 'node:fs';
-import { createLoader } from './loader.ts';
+import { openDist } from './loader.ts';
 import type { runHook } from './run.ts';
 
 /** Rendered by the build, for when the hook is too broken to render anything. */
@@ -22,8 +22,7 @@ function writeAll(text: string): void {
 }
 
 async function main(): Promise<string> {
-  const load = createLoader(__dirname, LOAD_MODULE);
-  const dist = { folder: __dirname, load: (path: string): unknown => load(`./${path}`) };
+  const dist = openDist(__dirname, LOAD_MODULE);
   const run = dist.load('run.cjs') as { runHook: typeof runHook };
   return run.runHook({ dist, argv: process.argv.slice(2), env: process.env, readInput: () => readFileSync(0, 'utf8') });
 }

@@ -19,6 +19,8 @@ import { changedSource } from './staleness.ts';
 
 /** Hosts cut what a hook injects at 10,000 bytes. */
 const INJECT_BYTES = 9000;
+/** From about this many characters, reading a prompt runs hot enough to start the optimiser. */
+const LONG_PROMPT = 3000;
 const SILENCE: Response = { verdict: 'inform', text: [], notice: [] };
 
 export interface HookRun {
@@ -73,7 +75,7 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   if (typeof sessionId === 'string') progress.session = `${host.id}-${safeName(sessionId)}`;
   const decoded = host.decode(progress.call);
   if (!decoded) return SILENCE;
-  progress.session = `${host.id}-${safeName(decoded.session)}`;
+  if (decoded.session !== sessionId) progress.session = `${host.id}-${safeName(decoded.session)}`;
 
   const site = progress.project.root;
   const validator = (): Validator => dist.load('config-schema.cjs') as Validator;
@@ -84,6 +86,7 @@ async function respond(run: HookRun, progress: Progress): Promise<Response> {
   if (scope === 'plugin' && config.hosts?.includes(hostId) && hasOwnHook(home)) return SILENCE;
   if (config.mode === 'off' || (root !== site && hasOwnHook(root))) return SILENCE;
 
+  if (decoded.input.kind === 'prompt' && decoded.input.text.length > LONG_PROMPT) dist.stopOptimiser();
   const index = readData(dist, 'index') as DataIndex;
   const rulebook = compiledRulebook(dist, index);
   const setting: Setting = {

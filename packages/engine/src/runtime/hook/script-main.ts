@@ -1,5 +1,5 @@
 // The entry of `.askfirst/dist/askfirst.cjs`, which the skill's script loads. By that name, a host's hook knows a call of it as askfirst's own.
-import { createLoader } from './loader.ts';
+import { openDist } from './loader.ts';
 import type { loadScript } from './run.ts';
 
 /** Rendered by the build, for when the engine is too broken to render anything. */
@@ -8,8 +8,7 @@ declare const NO_ENGINE: string;
 declare const LOAD_MODULE: (path: string) => unknown;
 
 async function main(): Promise<void> {
-  const load = createLoader(__dirname, LOAD_MODULE);
-  const dist = { folder: __dirname, load: (path: string): unknown => load(`./${path}`) };
+  const dist = openDist(__dirname, LOAD_MODULE);
   const { runScript } = await (dist.load('run.cjs') as { loadScript: typeof loadScript }).loadScript();
   const { code, stdout, stderr } = await runScript({ dist, argv: process.argv.slice(2), env: process.env, cwd: process.cwd() });
   if (stdout) process.stdout.write(`${stdout}\n`);

@@ -1,0 +1,32 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Transition } from '../core/transition.ts';
+import type { Setting } from './drive.ts';
+import { withLock } from './lock.ts';
+import type { Store } from './store.ts';
+
+/** A transition, and the logs that it read. */
+export interface Attempt {
+  readonly store: Store;
+  readonly result: Transition;
+}
+
+/** A new state folder ignores itself, wherever the config puts it and whether or not anything was installed. */
+function ensureStateFolder(folder: string): void {
+  if (mkdirSync(folder, { recursive: true }) !== undefined) writeFileSync(join(folder, '.gitignore'), '*\n');
+}
+
+/** Makes a transition's result last. Under the lock it is worked out again if what it read may have changed. */
+export async function commit(setting: Setting, first: Attempt, again: () => Promise<Attempt>): Promise<Transition> {
+  ensureStateFolder(first.store.folder);
+  const done = await withLock(first.store.folder, async () => {
+    const { store, result } = first.store.changed() || first.result.effects.length > 0 ? await again() : first;
+    store.append(result.appends);
+    if (result.effects.length === 0) return result;
+    const notices = (await import('./effects.ts')).applyEffects(setting.root, result.effects, await setting.renderer());
+    const { verdict, text, notice } = result.response;
+    return { ...result, response: { verdict, text: [...notices, ...text], notice: [...notice, ...(setting.host ? notices : [])] } };
+  });
+  const after = done.appends.some(({ record }) => record.type.startsWith('gate.r')) ? setting.config.gates?.after : undefined;
+  return after === undefined ? done : (await import('./after-gate.ts')).afterGates(setting, after, done);
+}
