@@ -19,8 +19,18 @@ const BUNDLED = ['commander', 'handlebars/runtime.js', 'json-rules-engine', 'jso
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8')) as { dependencies: Record<string, string> };
 const isDependency = (path: string): boolean => Object.keys(dependencies).some((name) => `${path}/`.startsWith(`${name}/`));
 
-/** To require `node:process` is to read its every property, which sets up standard input among much else. */
-const GLOBAL_PROCESS: Plugin = { name: 'global-process', transform: (code) => code.replaceAll(/require\('(?:node:)?process'\)/g, 'globalThis.process') };
+/** What bundled packages require at once, and what takes its place. */
+const SLOW_REQUIRES: readonly (readonly [RegExp, string])[] = [
+  // To require it is to read its every property, which sets up standard input among much else.
+  [/require\('(?:node:)?process'\)/g, 'globalThis.process'],
+  // It brings in all of the networking, and commander needs it only for subcommands that are programs of their own.
+  [/require\('node:child_process'\)/g, "{ spawn: (...args) => require('node:child_process').spawn(...args) }"],
+];
+
+const QUICK_START: Plugin = {
+  name: 'quick-start',
+  transform: (code, file) => (/[\\/](?:commander|yaml)[\\/]/.test(file) ? SLOW_REQUIRES.reduce((text, [slow, quick]) => text.replaceAll(slow, quick), code) : undefined),
+};
 
 const OPTIONS: BuildOptions = {
   platform: 'node',
@@ -28,7 +38,7 @@ const OPTIONS: BuildOptions = {
   // jsonc-parser's `main` hides its imports from a bundler.
   resolve: { mainFields: ['module', 'main'] },
   checks: { ineffectiveDynamicImport: false },
-  plugins: [GLOBAL_PROCESS],
+  plugins: [QUICK_START],
 };
 
 async function bundle(name: string, entry: string, external: (path: string) => boolean, output: OutputOptions): Promise<readonly (readonly [string, string])[]> {

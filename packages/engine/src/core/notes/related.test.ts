@@ -31,6 +31,12 @@ describe.each([['all the rules', loadRulebook()], ["the scan's own rules", shipp
     expect(read).not.toHaveBeenCalledWith('specs/a/.progress.md');
   });
 
+  test('a closer goal takes a place from an earlier spec, and an equal one does not', async () => {
+    const loose = notes(goal.split(' ').slice(0, -1).join(' '));
+    const specs = Object.fromEntries([loose, loose, loose, loose, notes(goal)].map((text, at) => [`s${at}/.progress.md`, text]));
+    expect((await related(specs, goal)).map(({ name }) => name)).toEqual(['s4', 's0', 's1']);
+  });
+
   test('the current spec, an unreadable one and one that shares only small words are left out', async () => {
     const specs = {
       'invoice-now/.progress.md': notes(goal),

@@ -12,18 +12,14 @@ export interface RelatedSpec {
   readonly score: number;
 }
 
-/** A spec before its notes are read. `place` is its place in the folder. */
-interface Candidate {
-  readonly name: string;
-  readonly place: number;
-  readonly byName: number;
-}
-
-interface Compared extends Omit<Candidate, 'byName'> {
-  readonly text: string;
+/** How close a spec is. `shared` counts the goal's words in its own, and `place` is its place in the folder. */
+interface Rank {
   readonly score: number;
   readonly shared: number;
+  readonly place: number;
 }
+
+const byRank = (a: Rank, b: Rank): number => b.score - a.score || b.shared - a.shared || a.place - b.place;
 
 /** All that the scan needs of the rules, so that the command line can load no more. */
 export type ScanRules = Pick<Rulebook, 'phrases' | 'evaluate'>;
@@ -56,20 +52,21 @@ export async function relatedSpecs(rulebook: ScanRules, files: ProjectFiles, spe
   const inName = new Set([...inGoal, ...telling(exclude ?? '')]);
   if (inName.size === 0) return [];
   const goalIn = goalFinder(rulebook.phrases);
-  function compare({ name, byName, place }: Candidate): readonly Compared[] {
-    const notes = files.read(`${specsDir}/${name}/${NOTES_FILE}`);
-    const text = (notes !== undefined && goalIn(notes)) || requestIn(files.read(`${specsDir}/${name}/answers.json`));
-    if (text === '') return [];
-    const shared = new Set(wordsOf(text).filter((word) => inGoal.has(word))).size;
-    const score = byName + (shared >= limits.relatedGoalWords ? limits.relatedGoalScore : 0);
-    return score > 0 ? [{ name, text, score, shared, place }] : [];
-  }
   const names = files.list(specsDir).filter((name) => name !== exclude && !name.startsWith('.'));
   const candidates = names.map((name, place) => ({ name, place, byName: wordsOf(name).some((word) => inName.has(word)) ? limits.relatedNameScore : 0 }));
-  const named = candidates.filter(({ byName }) => byName > 0).flatMap(compare);
-  // The others can score only by their goals, so they are read only if that could earn one a place.
-  const isFull = named.filter(({ score }) => score > limits.relatedGoalScore).length >= limits.relatedSpecs;
-  const others = isFull ? [] : candidates.filter(({ byName }) => byName === 0).flatMap(compare);
-  const closest = [...named, ...others].sort((a, b) => b.score - a.score || b.shared - a.shared || a.place - b.place).slice(0, limits.relatedSpecs);
+  let closest: readonly (Rank & { readonly name: string; readonly text: string })[] = [];
+  function earnsPlace(rank: Rank): boolean {
+    const last = closest[Math.floor(limits.relatedSpecs) - 1];
+    return rank.score > 0 && (last === undefined || byRank(rank, last) < 0);
+  }
+  for (const { name, place, byName } of candidates.sort((a, b) => b.byName - a.byName)) {
+    const rankWith = (shared: number): Rank => ({ score: byName + (shared >= limits.relatedGoalWords ? limits.relatedGoalScore : 0), shared, place });
+    // Notes are read only if a goal with every one of the words would earn a place.
+    if (!earnsPlace(rankWith(inGoal.size))) continue;
+    const notes = files.read(`${specsDir}/${name}/${NOTES_FILE}`);
+    const text = (notes !== undefined && goalIn(notes)) || requestIn(files.read(`${specsDir}/${name}/answers.json`));
+    const rank = rankWith(new Set(wordsOf(text).filter((word) => inGoal.has(word))).size);
+    if (text !== '' && earnsPlace(rank)) closest = [...closest, { ...rank, name, text }].sort(byRank).slice(0, limits.relatedSpecs);
+  }
   return closest.map(({ name, text, score }) => ({ name, summary: summaryOf(text, limits.relatedSummary), score }));
 }
