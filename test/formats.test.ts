@@ -1,17 +1,20 @@
 // The samples in fixtures/formats were written by a release of askfirst. They are never edited: a new format gets a new folder.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openProject } from '@askfirst/compiler/cli/project';
+import { filesUnder } from '@askfirst/compiler/install/disk';
 import { readManifest, readReceipt } from '@askfirst/compiler/install/records';
 import { loadRules } from '@askfirst/compiler/load/rules';
+import { SCHEMAS } from '@askfirst/compiler/validate/schemas/table';
 import type { LogName } from '@askfirst/engine/core/log/record';
 import { checkShapes } from '@askfirst/engine/core/log/shapes';
 import { foldSession } from '@askfirst/engine/core/session/session';
 import { openStore } from '@askfirst/engine/runtime/store';
 import { describe, expect, test } from 'vitest';
+import { hostSession } from './support/hooks.ts';
 import { memoryProject, memorySession } from './support/memory.ts';
 import { commandsIn, refusalOf } from './support/on-disk.ts';
-import { emptyProject, ROOT } from './support/project.ts';
+import { emptyProject, installedProject, ROOT } from './support/project.ts';
 
 const PLACES = {
   state: '.askfirst/state',
@@ -24,6 +27,15 @@ const PLACES = {
 const LOGS: LogName[] = ['project', 'memory', 'sessions/claude-one', 'interviews/fix-login-issue', 'replies/tool-library', 'specs/tool-library'];
 const ANSWERS = 'specs/fix-login-issue/answers.json';
 const fileOf = (log: LogName) => (log.startsWith('specs/') ? `${log}/log.jsonl` : `.askfirst/state/${log}.jsonl`);
+
+const CONTRACT = { required: ['port'], questions: [{ field: 'port', text: 'Which port?' }] };
+const RULE_FILES = Object.keys(SCHEMAS).filter((kind) => kind !== 'config' && kind !== 'contract');
+
+/** A shipped file of one kind, as a project's own. */
+function ruleFile(kind: string, more: object) {
+  const [first] = filesUnder(join(ROOT, 'rules', kind));
+  return emptyProject({ [`.askfirst/rules/${kind}/own.json`]: { ...more, ...JSON.parse(readFileSync(join(ROOT, 'rules', kind, first!), 'utf8')) } });
+}
 
 function sample() {
   const project = emptyProject();
@@ -66,7 +78,37 @@ describe('format 1 opens whole', () => {
   });
 });
 
+describe('version 1 is what no version means', () => {
+  test.each(RULE_FILES)('in a file of %s', (kind) => {
+    const [named, unnamed] = [{ version: 1 }, {}].map((more) => loadRules({ project: ruleFile(kind, more).root }).data.hash);
+    expect(named).toBe(unnamed);
+  });
+
+  test.each([{ version: 1 }, {}])('in a contract with %j', (more) => {
+    expect(emptyProject().json('start', '--contract', JSON.stringify({ ...more, ...CONTRACT }))).toMatchObject({ status: 'open', waiting: ['port'] });
+  });
+
+  test.each([0, 0.5, '1', null])('and %j is no version', async (version) => {
+    expect(await refusalOf(() => loadRules({ project: ruleFile('triggers', { version }).root }))).toContain('own.json:2:14 "version"');
+    expect(await refusalOf(() => commandsIn(emptyProject())('start', '--contract', JSON.stringify({ version, ...CONTRACT })))).toContain('--contract: version must be');
+  });
+});
+
 describe('a newer format is refused and left as it is', () => {
+  test.each(RULE_FILES)('in a file of %s, whatever else it holds', async (kind) => {
+    expect(await refusalOf(() => loadRules({ project: ruleFile(kind, { version: 2, later: true }).root }))).toBe(
+      `.askfirst/rules/${kind}/own.json:2 was written by a newer askfirst (format 2). Upgrade askfirst; the file was left as it is.`,
+    );
+  });
+
+  test('in a contract, whatever else it holds, on the command line and in a hook', () => {
+    const project = installedProject();
+    project.write({ 'setup.json': { version: 2, later: true, ...CONTRACT } });
+    const refusal = 'setup.json:2:14 version is 2, which needs a newer askfirst; this one reads contracts up to version 1';
+    expect(project.cli(['start', '--contract', 'setup.json'])).toEqual({ status: 2, stdout: '', stderr: `${refusal}\n` });
+    expect(hostSession(project).shell('askfirst start --contract setup.json')).toMatchObject({ verdict: 'deny', text: expect.stringContaining(refusal) });
+  });
+
   test.each(LOGS)('in the log %s', async (log) => {
     const project = sample();
     const text = `${project.read(fileOf(log))}{"v":2,"later":true}\n`;

@@ -7,7 +7,7 @@ import { problem, readSource, type Source } from './source.ts';
 import type { LayerFile } from './sources.ts';
 
 /** A rule file that names no version has this one. */
-const RULES_VERSION = 1;
+export const RULES_VERSION = 1;
 
 const FILE_KINDS = [...RULE_KINDS, 'vocabularies', 'topics', 'interviews', 'presets'] as const;
 export type FileKind = (typeof FILE_KINDS)[number];

@@ -30,13 +30,14 @@ export interface LoadedRules extends Pick<Library, 'shippedDescriptions'> {
   readonly config: Config;
 }
 
-function withoutSchema<Item extends object>(item: Item): Item {
-  const { $schema, ...content } = item as Item & { $schema?: string };
+/** An interview or a preset is a whole file, and what describes the file is no part of it. */
+function contentOf<Item extends object>(item: Item): Item {
+  const { $schema, version, ...content } = item as Item & { $schema?: string; version?: number };
   return content as Item;
 }
 
 const itemsOf = <Item extends object>(table: ReadonlyMap<string, Entry<Item>>): Record<string, Item> =>
-  Object.fromEntries([...table].map(([id, { item }]) => [id, withoutSchema(item)]));
+  Object.fromEntries([...table].map(([id, { item }]) => [id, contentOf(item)]));
 
 function grantsOf(actions: readonly Rule<'actions'>[]): RulebookData['grants'] {
   const grants = new Map<string, readonly string[]>();
@@ -55,7 +56,7 @@ export function activeRules(library: Library, presetId?: string): LoadedRules {
   const name = presetId ?? config.preset ?? DEFAULT_PRESET;
   const chosen = library.presets.get(name)?.item;
   if (!chosen) throw new InputError(message('rules.no-preset', { name, ...advice(name, library.presets.keys()) }));
-  const preset = withoutSchema(chosen);
+  const preset = contentOf(chosen);
   const disabled = new Set([...library.disabled.keys(), ...(preset.disable ?? []), ...(config.disable ?? [])]);
   const active = [...library.rules.values()].filter(({ item }) => !disabled.has(item.id) && (item.presets?.includes(preset.id) ?? true));
   const byKind = RULE_KINDS.map((kind) => [kind, active.filter((entry) => entry.kind === kind).map(({ item }) => item)]);

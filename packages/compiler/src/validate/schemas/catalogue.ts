@@ -2,7 +2,7 @@ import type { HandoffLayout, HandoffSection, Priorities } from '@askfirst/engine
 import { MAX_OPTIONS, type InterviewDefinition, type Invitation, type NotesDefinition, type Preset, type StageDefinition, type Topic } from '@askfirst/engine/core/rules/catalogue';
 import type { VocabularyFile } from '../../load/rule-file.ts';
 import { CONFIDENCE_SCHEMA } from './confidence.ts';
-import { choice, file, ID, integer, list, NAME, record, table, text, texts, toggle, type Schema } from './parts.ts';
+import { choice, ID, integer, list, NAME, record, ruleFile, table, text, texts, toggle, type Schema } from './parts.ts';
 import { WIDGET_SCHEMA } from './widget.ts';
 
 export const TOPIC_SCHEMA: Schema = record<Topic>('A thing that must be known, with a stock question.', {
@@ -39,9 +39,9 @@ export const STAGE_SCHEMA: Schema = record<StageDefinition>('A part of an interv
   writable: texts("Globs that the agent may write during the hold. {spec} is the interview's spec folder."),
 }, ['id', 'title', 'topics']);
 
-export const TOPICS_SCHEMA: Schema = file(record('Topics. One with the id of an earlier topic takes its place.', { topics: list(TOPIC_SCHEMA, 'The topics.') }, ['topics']));
+export const TOPICS_SCHEMA: Schema = ruleFile(record('Topics. One with the id of an earlier topic takes its place.', { topics: list(TOPIC_SCHEMA, 'The topics.') }, ['topics']));
 
-export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An interview that the gate opens or a user starts by name.', {
+export const INTERVIEW_SCHEMA: Schema = ruleFile(record<InterviewDefinition>('An interview that the gate opens or a user starts by name.', {
   id: ID,
   aliases: texts('Other words that start it.'),
   notes: record<NotesDefinition>("How it works on a spec's .progress.md.", {
@@ -75,7 +75,7 @@ export const INTERVIEW_SCHEMA: Schema = file(record<InterviewDefinition>('An int
   stages: { ...list(STAGE_SCHEMA, 'Its stages, in order.'), minItems: 1 },
 }, ['id', 'description', 'hold', 'summary', 'spec', 'stages']));
 
-export const PRESET_SCHEMA: Schema = file(record<Preset>('A choice of rules, and of the interview that the gate opens.', {
+export const PRESET_SCHEMA: Schema = ruleFile(record<Preset>('A choice of rules, and of the interview that the gate opens.', {
   id: ID,
   description: text('One sentence on how it behaves.'),
   interview: text('The interview that the gate opens.'),
@@ -83,7 +83,7 @@ export const PRESET_SCHEMA: Schema = file(record<Preset>('A choice of rules, and
   grants: toggle("Whether asking for a risky action, or accepting the agent's proposal of it, is enough to let it run."),
 }, ['id', 'description', 'interview', 'grants']));
 
-export const VOCABULARY_SCHEMA: Schema = file(record<VocabularyFile>('Phrases by meaning. All languages are matched together.', {
+export const VOCABULARY_SCHEMA: Schema = ruleFile(record<VocabularyFile>('Phrases by meaning. All languages are matched together.', {
   language: { ...NAME, description: 'The code of a language, such as "en".' },
   phrases: table(texts('A phrase that ends in * matches any ending of its last word.'), 'Phrases to add to each meaning.'),
   remove: table(texts('Each phrase as its vocabulary spells it.'), 'Shipped or extended phrases to take out of each meaning, in every language.'),

@@ -1,11 +1,11 @@
 import { CONFIG_VERSION, type Config } from '@askfirst/engine/core/config/config';
-import { choice, file, integer, record, text, texts, type Schema } from './parts.ts';
+import { choice, file, formatVersion, integer, record, text, texts, type Schema } from './parts.ts';
 
 /** Not absolute, on no drive, and with no `..` step. */
 const INSIDE_PROJECT = '^(?![\\\\/~]|[A-Za-z]:|\\.\\.([\\\\/]|$)|.*[\\\\/]\\.\\.([\\\\/]|$))';
 
 export const CONFIG_SCHEMA: Schema = file(record<Config>("A project's choices in .askfirst/config.json, or one person's in config.local.json.", {
-  version: { ...integer('The version of this format. A later one needs a later askfirst.', 1), maximum: CONFIG_VERSION },
+  version: formatVersion(CONFIG_VERSION),
   preset: text('The preset; "balanced" if absent.'),
   hosts: texts('The hosts that install set up and build compiles for.'),
   mode: choice('mode', ['auto', 'manual', 'off'], '"manual" opens an interview only when the user asks for one; "off" does nothing at all.'),

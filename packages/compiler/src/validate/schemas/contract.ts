@@ -1,6 +1,6 @@
-import type { Check, Contract, ContractQuestion, ItemCheck } from '@askfirst/engine/core/contract/contract';
+import { CONTRACT_VERSION, type Check, type Contract, type ContractQuestion, type ItemCheck } from '@askfirst/engine/core/contract/contract';
 import { MAX_OPTIONS } from '@askfirst/engine/core/rules/catalogue';
-import { choice, file, integer, list, number, record, text, toggle, type Fields, type Schema } from './parts.ts';
+import { choice, file, formatVersion, integer, list, number, record, text, toggle, type Fields, type Schema } from './parts.ts';
 
 const MOST_QUESTIONS = 50;
 const SCALAR_TYPES = ['string', 'number', 'integer', 'boolean'];
@@ -39,6 +39,7 @@ export const QUESTION_SCHEMA = record<ContractQuestion>('One question.', {
 }, ['field', 'text']);
 
 export const CONTRACT_SCHEMA: Schema = file(record<Contract>('The questions that another skill has askfirst ask.', {
+  version: formatVersion(CONTRACT_VERSION),
   name: words("The calling skill's name.", 100),
   description: { type: 'string', maxLength: 500, description: 'A note for whoever reads the contract.' },
   preamble: { type: 'string', maxLength: 1500, description: 'Shown before the first question.' },

@@ -1,4 +1,5 @@
 import type { SchemaObject } from 'ajv';
+import { RULES_VERSION } from '../../load/rule-file.ts';
 
 /** A JSON Schema. The `title` of an enum is the noun in "unknown fact"; the description of a pattern is its advice. */
 export type Schema = SchemaObject;
@@ -33,3 +34,11 @@ export const file = (schema: Schema): Schema => ({
   ...schema,
   properties: { $schema: text('Where an editor finds this schema.'), ...schema['properties'] },
 });
+
+export const formatVersion = (latest: number): Schema => ({
+  ...integer('The version of this format; 1 if absent. A later one needs a later askfirst.', 1),
+  maximum: latest,
+});
+
+/** A record as a whole file of `rules/`. */
+export const ruleFile = (schema: Schema): Schema => file({ ...schema, properties: { version: formatVersion(RULES_VERSION), ...schema['properties'] } });

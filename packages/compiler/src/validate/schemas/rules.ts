@@ -4,7 +4,7 @@ import { OPERATORS } from '@askfirst/engine/core/rules/operators';
 import type { Example, FactReference, Rule, RuleKind } from '@askfirst/engine/core/rules/rule';
 import type { RuleList } from '../../load/rule-file.ts';
 import { eventSchema } from './events.ts';
-import { choice, file, ID, list, record, table, text, texts, toggle, type Fields, type Schema } from './parts.ts';
+import { choice, ID, list, record, ruleFile, table, text, texts, toggle, type Fields, type Schema } from './parts.ts';
 import { PROGRAM_SCHEMA } from './program.ts';
 
 export const KIND_DESCRIPTIONS: Readonly<Record<RuleKind, string>> = {
@@ -89,7 +89,7 @@ export function ruleListSchema(kind: RuleKind): Schema {
     programs: table(PROGRAM_SCHEMA, 'How to read the arguments of each program.', { type: 'string', minLength: 1 }),
   };
   return {
-    ...file(record<object>(KIND_DESCRIPTIONS[kind], kind === 'actions' ? { ...common, programs } : common)),
+    ...ruleFile(record<object>(KIND_DESCRIPTIONS[kind], kind === 'actions' ? { ...common, programs } : common)),
     definitions: { fact: describedChoice('fact', FACTS[kind], 'Something that the engine measures.'), condition: CONDITION, example: exampleSchema(kind) },
   };
 }

@@ -1,5 +1,8 @@
 import type { Topic } from '../rules/catalogue.ts';
 
+/** A contract that names no version has this one. */
+export const CONTRACT_VERSION = 1;
+
 export type Scalar = string | number | boolean;
 
 /** What the answers map holds for a field. */
@@ -39,6 +42,7 @@ export interface ContractQuestion {
 
 /** What another skill asks for, as its author wrote it. */
 export interface Contract {
+  readonly version?: number;
   readonly name?: string;
   readonly description?: string;
   readonly preamble?: string;

@@ -2,7 +2,7 @@ import { agentFolder, locate } from '../actions/paths.ts';
 import type { Call } from '../commands/call.ts';
 import { InputError, message, type Message } from '../message.ts';
 import type { Turn } from '../turn.ts';
-import type { Contract, ContractDocument, Fault } from './contract.ts';
+import { CONTRACT_VERSION, type Contract, type ContractDocument, type Fault } from './contract.ts';
 import { senseFaults } from './sense.ts';
 
 const MOST_FAULTS = 10;
@@ -31,6 +31,11 @@ function problemOf(document: ContractDocument, { path, cause, data }: Fault): Me
 export async function readContract(turn: Turn, value: string, { cwd, fileText }: Pick<Call, 'cwd' | 'fileText'>): Promise<Contract> {
   const [text, file] = isInline(value) ? [value, INLINE] : [fileText ?? textInProject(turn, value, cwd), value];
   const document = await turn.rulebook.parseContract(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), file);
+  const version = (document.value as Contract | null)?.version;
+  // A later format may have keys that this one lacks, and to list those as faults would mislead.
+  if (typeof version === 'number' && version > CONTRACT_VERSION) {
+    throw new InputError(problemOf(document, { path: ['version'], cause: 'newer', data: { version, known: CONTRACT_VERSION } }));
+  }
   const faults = document.faults.length > 0 ? document.faults : [...senseFaults(turn.rulebook.phrases, document.value as Contract)];
   if (faults.length > 0) throw new InputError(...faults.slice(0, MOST_FAULTS).map((fault) => problemOf(document, fault)));
   return document.value as Contract;
