@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { linkKey } from '@askfirst/engine/core/decisions/plan';
+import type { DecisionRow } from '@askfirst/engine/core/decisions/rows';
 import type { Gate } from '@askfirst/engine/core/gates/gate';
 import { describe, expect, test } from 'vitest';
 import { memoryProject, memorySession, pass, type MemoryProject } from '../support/memory.ts';
@@ -115,6 +117,37 @@ describe('two people at once', () => {
     expect(await gatesIn(ben)).toMatchObject([{ conflicts: [{ sides: [{ text: 'May' }, { text: 'June' }] }] }]);
   });
 
+  test('the same choice in a trade-off, for different reasons, meets at a gate', async () => {
+    const { ana, merge, byAna, byBen } = await colleagues(['add', 'store', 'Which store?', '--why', 'cost', '--widget', 'tradeoff', '--option', 'Files', '--option', 'Postgres']);
+    await byAna('answer', '--topic', 'store', 'Files because they are free');
+    await byBen('answer', '--topic', 'store', 'Files because they are simple');
+    merge();
+    expect(await gatesIn(ana)).toMatchObject([{ conflicts: [{ sides: [{ text: 'Files — because they are free' }, { text: 'Files — because they are simple' }] }] }]);
+  });
+
+  test('work on a branch that a colleague merged meanwhile keeps it active, until it is merged again', async () => {
+    const { merge, byAna, byBen } = await colleagues(['decision', 'add', 'db', 'Postgres'], ['branch', 'fork', 'alt']);
+    const mergeBranch = async () => byAna('gate', 'resolve', ((await byAna('branch', 'merge', 'alt')).json as { gate: string }).gate, 'accept');
+    await mergeBranch();
+    await byBen('branch', 'switch', 'alt');
+    await byBen('decision', 'choose', 'db', '--why', 'we run it');
+    merge();
+    expect((await byBen('branch', 'list')).json).toMatchObject([{ name: 'main' }, { status: 'active', current: true }]);
+    await mergeBranch();
+    merge();
+    expect((await byBen('branch', 'list')).json).toMatchObject([{ current: true }, { status: 'merged' }]);
+    expect((await byBen('decision', 'list')).json).toMatchObject([{ status: 'CHOSEN' }]);
+  });
+
+  test('a disagreement on a branch that is archived opens no gate', async () => {
+    const { ana, merge, byAna, byBen } = await colleagues(['decision', 'add', 'db', 'Postgres'], ['branch', 'fork', 'alt']);
+    for (const [by, verb] of [[byAna, 'choose'], [byBen, 'reject']] as const) for (const line of ['branch switch alt', `decision ${verb} db --why so`]) await by(...line.split(' '));
+    merge();
+    expect(await gatesIn(ana)).toMatchObject([{ target: 'alt' }]);
+    await byAna('branch', 'archive', 'alt');
+    expect(await gatesIn(ana)).toEqual([]);
+  });
+
   test('after a real git merge in each direction, one checkout with CRLF, both see the same state and the same gate', () => {
     const git = ({ root, env }: Project, ...args: string[]) => execFileSync('git', args, { cwd: root, env, stdio: 'pipe' });
     const commit = (project: Project) => [git(project, 'add', 'specs'), git(project, 'commit', '-m', 'Plan')];
@@ -144,6 +177,66 @@ describe('two people at once', () => {
     expect(one!.gates).toMatchObject([{ kind: 'conflict', conflicts: [{ sides: [{ text: 'Invoices get lost' }, { text: 'Invoices are late' }] }] }]);
     expect(ben.cli(['resume', 'plan'], { input: 'keep Ana\n' }).stderr).toContain(`${one!.gates[0].id} is accepted`);
     expect(ben.json('status').map['core-problem']).toBe('Invoices get lost');
+  });
+});
+
+describe('a rule that two people break only together', () => {
+  /** Each list holds what follows `askfirst decision`: before the two part, then Ana's, then Ben's. */
+  async function broken(shared: string[], ...own: [string[], string[]]) {
+    const pair = await colleagues(...['add a A', 'add b B', ...shared].map((line) => ['decision', ...line.split(' ')]));
+    for (const [n, by] of [pair.byAna, pair.byBen].entries()) for (const line of own[n]!) await by('decision', ...line.split(' '));
+    pair.merge();
+    const plan = async () => {
+      const rows = (await pair.byAna('decision', 'list')).json as DecisionRow[];
+      return [...rows.map(({ status }) => status), ...rows[0]!.links.map(linkKey)].join(', ');
+    };
+    return { ...pair, plan };
+  }
+  const conflict = () => broken(['link a conflicts-with b'], ['choose a'], ['choose b']);
+  const blocked = () => broken([], ['choose a', 'choose b'], ['link a blocks b']);
+  const prerequisite = () => broken(['link a depends-on b', 'choose b'], ['choose a'], ['reject b --why slow']);
+  const cycle = () => broken([], ['link a depends-on b'], ['link a enables b']);
+
+  test.each([
+    ['conflict', 'a', conflict, 'CHOSEN, EXPLORING, a CONFLICTS_WITH b'],
+    ['conflict', 'b', conflict, 'EXPLORING, CHOSEN, a CONFLICTS_WITH b'],
+    ['conflict', 'both', conflict, 'CHOSEN, CHOSEN'],
+    ['blocked', 'a', blocked, 'CHOSEN, BLOCKED, a BLOCKS b'],
+    ['prerequisite', 'a', prerequisite, 'CHOSEN, CHOSEN, a DEPENDS_ON b'],
+    ['prerequisite', 'b', prerequisite, 'EXPLORING, REJECTED, a DEPENDS_ON b'],
+    ['cycle', 'a', cycle, 'EXPLORING, EXPLORING, a ENABLES b'],
+    ['cycle', 'b', cycle, 'EXPLORING, EXPLORING, a DEPENDS_ON b'],
+  ])('(%s) opens one gate for both, and keeping %s mends it', async (kind, side, make, result) => {
+    const { ana, ben, merge, byAna, byBen, plan } = await make();
+    const gates = await gatesIn(ana);
+    expect(gates).toMatchObject([{ kind: 'conflict', conflicts: [{ kind }] }]);
+    expect(await gatesIn(ben)).toEqual(gates);
+    await byBen('gate', 'resolve', gates[0]!.id, 'accept', '--keep', side);
+    merge();
+    expect(await plan()).toBe(result);
+    expect(await gatesIn(ana)).toEqual([]);
+    expect((await byAna('archivist')).json).not.toContainEqual(expect.objectContaining({ kind }));
+  });
+
+  test('is put to a Planner in a host, who settles it in words', async () => {
+    const { ana, plan } = await conflict();
+    const host = memorySession(ana);
+    expect((await host.prompt('resume interview')).screen).toContain('  - b: a EXPLORING, b CHOSEN\n  - both: a CHOSEN, b CHOSEN, without the link a CONFLICTS_WITH b');
+    await host.reply('keep both');
+    expect(await plan()).toBe('CHOSEN, CHOSEN');
+  });
+
+  test('has no gate once it is mended by a command', async () => {
+    const { ana, byAna } = await conflict();
+    await byAna('decision', 'reopen', 'a');
+    expect(await gatesIn(ana)).toEqual([]);
+  });
+
+  test('stays with the Archivist if its gate is rejected', async () => {
+    const { ana, byAna } = await conflict();
+    await byAna('gate', 'resolve', (await gatesIn(ana))[0]!.id, 'reject', '--why', 'later');
+    expect(await gatesIn(ana)).toEqual([]);
+    expect((await byAna('archivist')).json).toMatchObject([{ kind: 'conflict' }]);
   });
 });
 

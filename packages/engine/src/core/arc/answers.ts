@@ -11,6 +11,9 @@ export function detached(answer: NewAnswer | Answer): NewAnswer {
 /** Two answers say the same if this is the same. The reasons for a choice are part of it. */
 export const statementOf = ({ value, weighing }: NewAnswer): string => JSON.stringify([value, weighing]);
 
+/** An answer as a gate shows it. */
+export const shownValue = (answer: NewAnswer): string => answer.words ?? itemsOf(answer).join('; ');
+
 /** All that stands for a topic, in words. */
 export const answerText = (interview: Interview, topic: string): string => answersTo(interview, topic).map(textOf).join('; ');
 

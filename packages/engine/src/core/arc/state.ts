@@ -14,7 +14,7 @@ export const planOf = (turn: Turn, interview: Interview, branch = interview.bran
 export function gatesOf(turn: Turn, interview: Interview): ReadonlyMap<string, Gate> {
   const records = allRecords(turn, interview.name);
   const recorded = foldGates(records);
-  return new Map([...recorded, ...conflictGates(records, recorded.values()).map((gate) => [gate.id, gate] as const)]);
+  return new Map([...recorded, ...conflictGates(records, [...recorded.values()]).map((gate) => [gate.id, gate] as const)]);
 }
 
 /** Records changes to a branch's decisions with their cascades, or refuses them all if they would break a consistency rule. */

@@ -1,6 +1,6 @@
 import { copyOf, filingOf, linkKey, type Decision, type Plan } from '../decisions/plan.ts';
 import type { PlanChange } from '../decisions/revise.ts';
-import { standings } from '../decisions/status.ts';
+import { standings, statusesOf } from '../decisions/status.ts';
 import type { Conflict, Proposal } from '../gates/gate.ts';
 import { repair, type Blame, type Repaired } from './repair.ts';
 import { MAIN } from './view.ts';
@@ -98,7 +98,7 @@ export function mergePlans(ways: Ways<Plan>, name: string): Pick<Proposal, 'chan
     const textOf = ({ plan }: Repaired, statuses: typeof onMain): string => {
       if (clash?.kind === 'cycle') return linksIn(sides.branch, plan === kept.plan ? 'unlink' : 'link');
       const why = clash ? '' : (plan.decisions.get(id)?.why ?? '');
-      return `${ends.map((end) => `${end} ${statuses.get(end)?.status ?? ''}`).join(', ')}${why && `: ${why}`}`;
+      return `${statusesOf(statuses, ends)}${why && `: ${why}`}`;
     };
     const [ours, theirs] = [{ name: MAIN, text: textOf(kept, ifKept), changes: sides.main }, { name, text: textOf(taken, ifTaken), changes: sides.branch }];
     return { id, ...(other !== undefined && { with: other }), kind: clash?.kind ?? 'status', sides: [ours, theirs] };

@@ -1,5 +1,5 @@
-import { inconsistencies, type Inconsistency } from '../decisions/consistency.ts';
-import { copyOf, linkKey, type Link, type Plan } from '../decisions/plan.ts';
+import { faultOf, inconsistencies, linksAround } from '../decisions/consistency.ts';
+import { copyOf, linkKey, linksByEnd, type Link, type Plan } from '../decisions/plan.ts';
 
 /** A consistency rule that the two sides break only together. */
 export interface Clash {
@@ -30,25 +30,15 @@ interface Sides {
 const isChosen = (plan: Plan, id: string): boolean => plan.decisions.get(id)?.stance === 'chosen';
 
 function faultIn(plan: Plan, link: Link): Clash['kind'] | undefined {
-  if (!plan.links.has(linkKey(link)) || !isChosen(plan, link.from)) return undefined;
-  if (!isChosen(plan, link.to)) return link.type === 'DEPENDS_ON' ? 'prerequisite' : undefined;
-  return link.type === 'BLOCKS' ? 'blocked' : link.type === 'CONFLICTS_WITH' ? 'conflict' : undefined;
-}
-
-function linksAround(plan: Plan, cycle: Inconsistency): readonly Link[] {
-  const path = cycle.kind === 'cycle' ? cycle.path : [];
-  const keys = path.slice(1).flatMap((earlier, n) => {
-    const later = path[n] ?? '';
-    return [linkKey({ from: later, type: 'DEPENDS_ON', to: earlier }), linkKey({ from: earlier, type: 'ENABLES', to: later })];
-  });
-  return keys.flatMap((key) => plan.links.get(key) ?? []);
+  const kind = plan.links.has(linkKey(link)) ? faultOf(plan, link)?.kind : undefined;
+  return kind === 'broken' ? undefined : kind;
 }
 
 /** Takes the loser's links out of every cycle. One walk may not show them all. */
 function breakCycles(plan: Plan, winner: Plan, { clashes, owners }: Blame): void {
   for (let size = -1; size !== plan.links.size; ) {
     size = plan.links.size;
-    for (const links of inconsistencies(plan).map((fault) => linksAround(plan, fault))) {
+    for (const links of inconsistencies(plan).map((fault) => (fault.kind === 'cycle' ? linksAround(plan, fault.path) : []))) {
       const link = links.find((one) => !winner.links.has(linkKey(one)));
       if (!link || links.some((one) => !plan.links.has(linkKey(one)))) continue;
       const owner = links.map((one) => owners.get(linkKey(one))).find((key) => key !== undefined) ?? `cycle ${linkKey(link)}`;
@@ -57,12 +47,6 @@ function breakCycles(plan: Plan, winner: Plan, { clashes, owners }: Blame): void
       plan.links.delete(linkKey(link));
     }
   }
-}
-
-function linksByEnd({ links }: Plan): ReadonlyMap<string, readonly Link[]> {
-  const byEnd = new Map<string, Link[]>();
-  for (const link of links.values()) for (const end of [link.from, link.to]) byEnd.set(end, byEnd.get(end) ?? []).get(end)?.push(link);
-  return byEnd;
 }
 
 /**

@@ -11,7 +11,7 @@ export interface Forked {
 /** Events about the interview as a whole, which every branch sees. All others belong to the branch that they were made on. */
 export const isGlobal = (type: string): boolean => /^(?:interview|branch|gate|research|mode)\./.test(type);
 
-function ancestorsOf(records: readonly LogRecord[], heads: readonly string[]): ReadonlySet<string> {
+export function ancestorsOf(records: readonly LogRecord[], heads: readonly string[]): ReadonlySet<string> {
   const found = new Set(heads);
   for (const { id, parents } of records.toReversed()) if (found.has(id)) for (const parent of parents) found.add(parent);
   return found;

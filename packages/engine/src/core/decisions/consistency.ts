@@ -1,4 +1,4 @@
-import type { Link, Plan } from './plan.ts';
+import { linkKey, type Link, type Plan } from './plan.ts';
 
 export type Inconsistency =
   /** The ids around the cycle, with the first again at the end. */
@@ -6,12 +6,25 @@ export type Inconsistency =
   /** `prerequisite`: `from` is chosen and `to` is not. `blocked` and `conflict`: both are chosen. `broken`: one end is missing. */
   | ({ readonly kind: 'prerequisite' | 'blocked' | 'conflict' | 'broken' } & Link);
 
+/** The decision that a link makes wait, and the one that it waits for. Only two types of link order their ends. */
+export const orderOf = ({ from, type, to }: Link): readonly [later: string, earlier: string] | undefined =>
+  type === 'DEPENDS_ON' ? [from, to] : type === 'ENABLES' ? [to, from] : undefined;
+
+/** The links by which each decision of a path waits for the next. */
+export function linksAround(plan: Plan, path: readonly string[]): readonly Link[] {
+  const keys = path.slice(1).flatMap((earlier, n) => {
+    const later = path[n] ?? '';
+    return [linkKey({ from: later, type: 'DEPENDS_ON', to: earlier }), linkKey({ from: earlier, type: 'ENABLES', to: later })];
+  });
+  return keys.flatMap((key) => plan.links.get(key) ?? []);
+}
+
 /** For each decision, those that must come before it: what it depends on, and what enables it. */
 function predecessors({ links }: Plan): ReadonlyMap<string, readonly string[]> {
   const before = new Map<string, string[]>();
-  for (const { from, type, to } of links.values()) {
-    if (type !== 'DEPENDS_ON' && type !== 'ENABLES') continue;
-    const [later, earlier] = type === 'DEPENDS_ON' ? [from, to] : [to, from];
+  for (const link of links.values()) {
+    const [later, earlier] = orderOf(link) ?? [];
+    if (later === undefined || earlier === undefined) continue;
     const list = before.get(later) ?? [];
     list.push(earlier);
     before.set(later, list);
@@ -38,9 +51,9 @@ function cycles(plan: Plan): readonly Inconsistency[] {
 }
 
 /** The shortest cycle through a link, if there is one. */
-export function cycleThrough(plan: Plan, { from, type, to }: Link): Inconsistency | undefined {
-  if (type !== 'DEPENDS_ON' && type !== 'ENABLES') return undefined;
-  const [later, earlier] = type === 'DEPENDS_ON' ? [from, to] : [to, from];
+export function cycleThrough(plan: Plan, link: Link): Inconsistency | undefined {
+  const [later, earlier] = orderOf(link) ?? [];
+  if (later === undefined || earlier === undefined) return undefined;
   const before = predecessors(plan);
   const reachedFrom = new Map([[earlier, later]]);
   for (const id of reachedFrom.keys()) for (const next of before.get(id) ?? []) if (!reachedFrom.has(next)) reachedFrom.set(next, id);
@@ -50,7 +63,7 @@ export function cycleThrough(plan: Plan, { from, type, to }: Link): Inconsistenc
   return { kind: 'cycle', path: [...path, later].reverse() };
 }
 
-function faultOf({ decisions }: Plan, link: Link): Inconsistency | undefined {
+export function faultOf({ decisions }: Plan, link: Link): Inconsistency | undefined {
   const [from, to] = [decisions.get(link.from)?.stance, decisions.get(link.to)?.stance];
   if (from === undefined || to === undefined) return { kind: 'broken', ...link };
   if (from !== 'chosen') return undefined;

@@ -67,9 +67,19 @@ export function linkKey({ from, type, to }: Link): string {
 /** Somebody has chosen, rejected or deferred it. */
 export const isDecided = ({ stance }: { readonly stance: Stance }): boolean => stance !== 'open' && stance !== 'exploring';
 
+/** Of the cascades, only a reopening does: any other would undo what a colleague chose meanwhile, once the logs are merged. */
+export const takesStance = ({ cause, stance }: Pick<Move, 'cause' | 'stance'>): boolean => cause === undefined || stance === 'exploring';
+
 export const filingOf = ({ stance, why, history, ...filing }: Decision): Filing => filing;
 
 export const copyOf = ({ decisions, links }: Plan): Plan => ({ decisions: new Map(decisions), links: new Map(links) });
+
+/** For each decision that has any, the links that start or end at it. */
+export function linksByEnd({ links }: Plan): ReadonlyMap<string, readonly Link[]> {
+  const byEnd = new Map<string, Link[]>();
+  for (const link of links.values()) for (const end of new Set([link.from, link.to])) byEnd.set(end, byEnd.get(end) ?? []).get(end)?.push(link);
+  return byEnd;
+}
 
 export function applyToPlan({ decisions, links }: Plan, record: PlanEvent & Pick<LogRecord, 'id' | 'at' | 'actor'>): void {
   const { type, data } = record;
@@ -83,9 +93,8 @@ export function applyToPlan({ decisions, links }: Plan, record: PlanEvent & Pick
       const { id, ...move } = data;
       const decision = decisions.get(id);
       if (!decision) return;
+      const stance = takesStance(move) ? move.stance : decision.stance;
       // A cascade that leaves the stance alone leaves its rationale too.
-      // Only a reopening takes a stance: any other would undo what a colleague chose meanwhile, once the logs are merged.
-      const stance = move.cause !== undefined && move.stance !== 'exploring' ? decision.stance : move.stance;
       const why = move.cause !== undefined && stance === decision.stance ? decision.why : move.why;
       return void decisions.set(id, { ...decision, stance, why, history: [...decision.history, { ...move, ...stamp }] });
     }

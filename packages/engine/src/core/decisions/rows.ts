@@ -1,4 +1,4 @@
-import type { Decision, DecisionStatus, Link, Plan } from './plan.ts';
+import { linksByEnd, type Decision, type DecisionStatus, type Link, type Plan } from './plan.ts';
 import { standings } from './status.ts';
 
 export interface DecisionRow extends Required<Pick<Decision, 'id' | 'title' | 'why' | 'mustHave' | 'alternatives' | 'cites' | 'history'>> {
@@ -12,9 +12,7 @@ export interface DecisionRow extends Required<Pick<Decision, 'id' | 'title' | 'w
 
 /** The decisions as `--json` reports them, in the order of filing. */
 export function decisionRows(plan: Plan): readonly DecisionRow[] {
-  const standing = standings(plan);
-  const links = new Map<string, Link[]>([...plan.decisions.keys()].map((id) => [id, []]));
-  for (const link of plan.links.values()) for (const end of new Set([link.from, link.to])) links.get(end)?.push(link);
+  const [standing, links] = [standings(plan), linksByEnd(plan)];
   return [...plan.decisions.values()].map(({ id, title, why, mustHave = false, reversibility = null, alternatives = [], cites = [], history }) => {
     const { status = 'EXPLORING', by = null } = standing.get(id) ?? {};
     return { id, status, title, why, by, mustHave, reversibility, alternatives, cites, links: links.get(id) ?? [], history };

@@ -24,3 +24,6 @@ export function standings({ decisions, links }: Plan): ReadonlyMap<string, Stand
   }
   return new Map([...decisions.values()].map((decision) => [decision.id, standingOf(decision, blockers.get(decision.id), enablers.get(decision.id))]));
 }
+
+/** Some decisions with their statuses, as the side of a conflict gives them. */
+export const statusesOf = (all: ReadonlyMap<string, Standing>, ids: readonly string[]): string => ids.map((id) => `${id} ${all.get(id)?.status ?? ''}`).join(', ');

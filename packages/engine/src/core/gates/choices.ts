@@ -2,7 +2,7 @@ import { refuse } from '../commands/target.ts';
 import { LINK_TYPES, type Stance } from '../decisions/plan.ts';
 import type { Value } from '../interview/interview.ts';
 import { fold } from '../text/tokens.ts';
-import type { Change, Conflict, Gate } from './gate.ts';
+import type { Change, Conflict, Gate, Side } from './gate.ts';
 
 /** What a person makes of a gate's changes and conflicts. Changes go by their numbers on the screen. */
 export interface Choices {
@@ -54,8 +54,6 @@ function edited({ changes }: Gate, { drop = [], set = [] }: Choices): readonly C
     return dropped.has(n + 1) ? [] : value === undefined ? change : withValue(change, n + 1, value);
   });
 }
-
-type Side = Conflict['sides'][number];
 
 export const sideNamed = ({ sides }: Conflict, word: string): Side | undefined =>
   sides.find(({ name }) => fold(name) === fold(word)) ?? (/^\d+$/.test(word) ? sides[Number(word) - 1] : undefined);

@@ -14,7 +14,7 @@ import { stanceNamed, valueLike } from './choices.ts';
 import { isPending, type Proposal, type Resolution } from './gate.ts';
 import { openGate } from './open.ts';
 import { gateNamed, resolveGate } from './resolve.ts';
-import { requireRole } from './roles.ts';
+import { nameOf, requireRole } from './roles.ts';
 import { rollBack } from './rollback.ts';
 import { viewOf } from './show.ts';
 
@@ -31,7 +31,7 @@ export function showGate(turn: Turn, call: Call): void {
   const gate = gateNamed(turn, arcFor(turn, call), call.args[0] ?? '');
   turn.json = gate;
   tell(turn, 'gates.shown', viewOf(gate, !turn.world.host));
-  const resolutions = gate.resolutions.map(({ resolution, at, by, why }) => ({ resolution, at, why, who: by.name ?? by.email ?? by.kind }));
+  const resolutions = gate.resolutions.map(({ resolution, at, by, why }) => ({ resolution, at, why, who: nameOf(by) }));
   tell(turn, 'gates.history', { status: gate.status, resolutions });
   if (turn.actor.kind === 'agent') instruct(turn, 'gates.next');
 }

@@ -10,6 +10,13 @@ export type Change =
   /** Takes back whole answers by their `ids`, and `items` out of the lists that stay. */
   | { readonly kind: 'retract'; readonly topic: string; readonly ids: readonly string[]; readonly items?: readonly string[] };
 
+export interface Side {
+  /** A branch, a person, or the decision that it keeps. */
+  readonly name: string;
+  readonly text: string;
+  readonly changes: readonly Change[];
+}
+
 /** Two things that cannot both stand. Whoever accepts the gate picks a side, and that side's changes apply. */
 export interface Conflict {
   /** The decision or topic that it is about. */
@@ -17,7 +24,7 @@ export interface Conflict {
   /** The decision on the other side, where two different ones clash. */
   readonly with?: string;
   readonly kind: 'status' | 'answer' | 'conflict' | 'blocked' | 'prerequisite' | 'cycle';
-  readonly sides: readonly { /** A branch or a person. */ readonly name: string; readonly text: string; readonly changes: readonly Change[] }[];
+  readonly sides: readonly Side[];
   /** The ids of the records that disagree, where two people's logs were merged. */
   readonly records?: string;
 }

@@ -1,8 +1,11 @@
 import type { Role } from '../config/config.ts';
+import type { Actor } from '../log/record.ts';
 import { InputError, message } from '../message.ts';
 import type { Turn } from '../turn.ts';
 
 const RANKS: readonly Role[] = ['viewer', 'contributor', 'planner', 'owner'];
+
+export const nameOf = ({ name, email, kind }: Actor): string => name ?? email ?? kind;
 
 /** The highest role that lists this person's git name or email. With nobody listed all are Planners; once anyone is, the rest are Viewers. */
 export function roleOf({ world }: Turn): Role {

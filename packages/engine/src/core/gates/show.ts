@@ -1,10 +1,11 @@
+import { shownValue } from '../arc/answers.ts';
 import { gatesOf } from '../arc/state.ts';
-import { itemsOf } from '../interview/answers.ts';
+import { linkKey } from '../decisions/plan.ts';
 import type { Interview } from '../interview/interview.ts';
 import type { GateStep } from '../interview/step.ts';
 import { tokenize } from '../text/tokens.ts';
 import type { Turn } from '../turn.ts';
-import type { Change, Gate, Proposal } from './gate.ts';
+import type { Change, Gate, Proposal, Side } from './gate.ts';
 import { roleOf } from './roles.ts';
 
 /** The rows of each part, and the bytes of each cell, that keep a gate within what a hook can inject. */
@@ -16,7 +17,7 @@ const RECOGNISED_BY = 16;
 function lineOf(change: Change): { readonly subject: string; readonly value: string } {
   switch (change.kind) {
     case 'answer':
-      return { subject: change.answer.topic, value: change.answer.words ?? itemsOf(change.answer).join('; ') };
+      return { subject: change.answer.topic, value: shownValue(change.answer) };
     case 'retract':
       return { subject: change.topic, value: change.items?.join('; ') ?? '' };
     case 'file':
@@ -41,11 +42,16 @@ export function progressView({ progress }: Proposal): Readonly<Record<string, un
 /** A gate for the template `gates.shown`: cut to fit a hook's message, or whole. */
 export function viewOf(gate: Gate, whole = false): Readonly<Record<string, unknown>> {
   const room = whole ? WHOLE : FITTED;
+  const sideView = ({ name, text, changes }: Side): object => ({
+    ...{ name, text },
+    without: gate.kind === 'conflict' ? changes.flatMap((change) => (change.kind === 'unlink' ? linkKey(change) : [])) : [],
+  });
   const parts = ['changes', 'conflicts', 'notes', 'impact'] as const;
   return {
     ...{ id: gate.id, kind: gate.kind, title: gate.title, why: gate.why, target: gate.target, source: gate.source ?? '', cell: room.cell, note: room.note },
     changes: gate.changes.slice(0, room.changes).map((change, n) => ({ number: n + 1, kind: change.kind, width: room.cell, ...lineOf(change) })),
-    conflicts: gate.conflicts.slice(0, room.conflicts).map(({ id, with: other = '', sides }) => ({ id, other, sides: sides.map(({ name, text }) => ({ name, text })) })),
+    conflicts: gate.conflicts.slice(0, room.conflicts).map(({ id, with: other = '', sides }) => ({ id, other, sides: sides.map(sideView) })),
+    clash: gate.kind === 'conflict' && gate.conflicts.some((conflict) => conflict.with !== undefined),
     notes: gate.notes.slice(0, room.notes),
     impact: gate.impact.slice(0, room.impact),
     ...progressView(gate),

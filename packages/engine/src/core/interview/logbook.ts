@@ -1,4 +1,4 @@
-import { fatesIn, UNTOUCHED, type Fate } from '../branches/fate.ts';
+import { fatesIn, isWork, UNTOUCHED, type Fate } from '../branches/fate.ts';
 import { isGlobal, MAIN, visibleOn } from '../branches/view.ts';
 import type { LogEvent, LogName, LogRecord } from '../log/record.ts';
 import { checkShapes } from '../log/shapes.ts';
@@ -91,7 +91,7 @@ function requireActive(turn: Turn, { name }: Interview, branch: string): void {
 
 /** Records an event that another fold reads, such as a decision's or a gate's. A merged or archived branch takes no decision or answer. */
 export function recordBeside<Event extends LogEvent>(turn: Turn, interview: Interview, event: Event, branch = interview.branch): LogRecord<Event> {
-  if (branch !== MAIN && /^(?:decision|answer)\./.test(event.type)) requireActive(turn, interview, branch);
+  if (branch !== MAIN && isWork(event.type)) requireActive(turn, interview, branch);
   return append(turn, logOf(turn, interview.name), event, isGlobal(event.type) ? MAIN : branch);
 }
 
