@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadRules } from '@askfirst/compiler/load/rules';
 import { addEvents, addPastInterviews } from './long-history.ts';
@@ -30,6 +30,7 @@ const SHORT_PROMPT = 'rename getUser to findUser in src/users.ts';
 const TYPICAL_PROMPT = `The export button on the invoices page stays disabled after a failed download, so people have to reload. I think the catch block in
 src/invoices/export.ts never resets \`isLoading\`. Can you check that, fix it, and add a test for the failure case? Please keep the current toast message,
 and don't touch the retry logic, since we're replacing it next week.`;
+const OPEN_REQUEST = 'build me an app for tracking our podcast metrics';
 const COMMAND = 'git status --short && npm test 2>&1 | tail -20';
 const FIRST_QUESTION = 'Question 1 of 7 (users)\nWho is it for?\n1. Us [default: 1]\n2. Sponsors\n3. Other';
 /** About as many as can follow a checkpoint before it is renewed. */
@@ -50,10 +51,10 @@ const prompt = ({ hook }: BenchProject, text: string): Subject => hook('UserProm
 const quiet = (project: BenchProject, subject: Subject): Subject => ({ ...subject, prepare: stateAfter(project, [prompt(project, 'hello')]), check: SILENT });
 const passing = (project: BenchProject, text: string): Subject => quiet(project, prompt(project, text));
 
-const showing = ({ hook }: BenchProject): Subject => hook('Stop', { last_assistant_message: FIRST_QUESTION });
+const showing = ({ hook }: BenchProject, question = FIRST_QUESTION): Subject => hook('Stop', { last_assistant_message: question });
 
 function turn(project: BenchProject, alter?: (state: string) => void): Subject {
-  const asked = [prompt(project, 'build me an app for tracking our podcast metrics'), showing(project)];
+  const asked = [prompt(project, OPEN_REQUEST), showing(project)];
   return { ...prompt(project, '2'), prepare: stateAfter(project, asked, alter), check: expecting(/Sponsors.*Question 2 of/) };
 }
 
@@ -66,6 +67,15 @@ const lateTurn = (project: BenchProject, events: number, checkpoints = true): Su
     addEvents(state, SINCE_CHECKPOINT);
   });
 
+/** An arc's log is committed, so it lies outside the state folder and has no checkpoint. */
+function arcTurn(project: BenchProject, events: number): Subject {
+  const asked = [prompt(project, '/askfirst arc podcast'), showing(project, 'Question 1 of 22 (core-problem)\nWhat goes wrong today?')];
+  const log = join(project.root, 'specs/podcast/log.jsonl');
+  const restoreState = stateAfter(project, asked, (state) => addEvents(state, events, log));
+  const { size } = statSync(log);
+  return { ...prompt(project, 'Sponsors get no figures'), prepare: () => [restoreState(), truncateSync(log, size)], check: expecting(/Sponsors get no figures.*user-types/) };
+}
+
 export function hookCases(scratch: string): readonly Case[] {
   const project = benchProject(scratch);
   const withEnv = (subject: Subject, env: Subject['env']): Subject => ({ ...subject, env: { ...subject.env, ...env } });
@@ -73,10 +83,11 @@ export function hookCases(scratch: string): readonly Case[] {
   const firstRun = (subject: Subject): Subject => ({ ...subject, prepare: () => [subject.prepare?.(), emptyCache()] });
   const tool = (name: string, input: object): Subject => project.hook('PreToolUse', { tool_name: name, tool_input: input });
   const shell = (command: string): Subject => tool('Bash', { command });
+  const write = tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' });
   const limited: readonly Case[] = [
     { name: 'A prompt that passes', target: 1.4, subject: () => passing(project, SHORT_PROMPT) },
     { name: 'A prompt of 60 words that passes', target: 1.4, subject: () => passing(project, TYPICAL_PROMPT) },
-    { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(project, tool('Write', { file_path: `${project.root}/src/a.ts`, content: 'x' })) },
+    { name: 'A file tool, no interview', target: 1.25, subject: () => quiet(project, write) },
     { name: 'An ordinary shell command', target: 1.4, subject: () => quiet(project, shell(COMMAND)) },
     { name: 'An interview turn', target: 1.8, subject: () => turn(project) },
     { name: 'A turn with 10,000 events and 1,000 past interviews', target: 2.5, runs: 15, subject: () => lateTurn(project, 10_000) },
@@ -87,6 +98,11 @@ export function hookCases(scratch: string): readonly Case[] {
   return [
     ...limited.map((one) => ({ ...one, memoryTarget: MEMORY_TARGET })),
     { name: 'A turn with 10,000 events, making its checkpoints', runs: 9, subject: () => lateTurn(project, 10_000, false) },
+    { name: 'A prompt that opens an interview', runs: 15, subject: () => ({ ...prompt(project, OPEN_REQUEST), prepare: stateAfter(project, []), check: expecting(/Question 1 of/) }) },
+    { name: 'A write that is held', runs: 15, subject: () => ({ ...turn(project), ...write, check: expecting(/"deny"/) }) },
+    { name: 'An arc turn', runs: 15, subject: () => arcTurn(benchProject(scratch), 0) },
+    { name: 'An arc turn with 1,000 events', runs: 9, subject: () => arcTurn(benchProject(scratch), 1000) },
+    { name: 'An arc turn with 10,000 events', runs: 9, subject: () => arcTurn(benchProject(scratch), 10_000) },
     { name: 'The peer, cc-safety-net, on the same shell command', runs: 15, subject: () => peerOf(shell, COMMAND) },
     { name: 'A prompt that passes, filling the code cache', runs: 15, subject: () => firstRun(passing(project, SHORT_PROMPT)) },
     { name: 'A prompt that passes, with the code cache off', runs: 15, subject: () => withEnv(passing(project, SHORT_PROMPT), { ASKFIRST_CODE_CACHE: '0' }) },

@@ -27,9 +27,9 @@ const heardAndShown = (number: number, _: string, { type, data }: LogRecord): Lo
 
 const onlyLog = (state: string, folder: string): string => join(state, folder, readdirSync(join(state, folder)).find((name) => !name.startsWith('past-')) ?? '');
 
-/** Adds events, a multiple of four, to the log of the one interview in a state folder, and as many to its session's. */
-export function addEvents(state: string, events: number): void {
-  const [interview, session] = [onlyLog(state, 'interviews'), onlyLog(state, 'sessions')];
+/** Adds events, a multiple of four, to an interview's log, and as many to that of the one session in a state folder. */
+export function addEvents(state: string, events: number, interview = onlyLog(state, 'interviews')): void {
+  const session = onlyLog(state, 'sessions');
   appendFileSync(interview, linesAfter(interview, events, wavering));
   appendFileSync(session, linesAfter(session, events, heardAndShown));
 }
