@@ -1,6 +1,7 @@
-/** Where askfirst's files sit under a project, or under the home folder for a user's install. */
-export const ASKFIRST_FOLDER = '.askfirst';
-export const CONFIG_FILE = `${ASKFIRST_FOLDER}/config.json`;
+// Where askfirst's files sit under a project, or under the home folder for a user's install.
+import { ASKFIRST_FOLDER, CONFIG_FILE } from '@askfirst/engine/runtime/layout';
+
+export { ASKFIRST_FOLDER, CONFIG_FILE };
 export const IGNORE_FILE = `${ASKFIRST_FOLDER}/.gitignore`;
 export const RECEIPT_FILE = `${ASKFIRST_FOLDER}/install.local.json`;
 export const SCHEMAS_FOLDER = `${ASKFIRST_FOLDER}/schemas`;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '@askfirst/engine/core/message';
-import { CONFIG_FILE } from '../bundle/layout.ts';
+import { CONFIG_FILE, RULES_FOLDER } from '@askfirst/engine/runtime/layout';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { problem, readSource, type Source } from './source.ts';
 
@@ -56,7 +56,7 @@ export const readConfigSource = (project: string | undefined): Source | undefine
 export function ruleLayers(project: string | undefined, config: Source | undefined): readonly Layer[] {
   const shipped = layerAt(join(PACKAGE_ROOT, 'rules'), PACKAGE_ROOT, true);
   if (project === undefined) return [shipped];
-  const folders = [...(config ? extendedFolders(resolve(project), config) : []), resolve(project, '.askfirst', 'rules')];
+  const folders = [...(config ? extendedFolders(resolve(project), config) : []), resolve(project, RULES_FOLDER)];
   return [shipped, ...folders.map((folder) => layerAt(folder, project, false))];
 }
 

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import type { Config } from '../../core/config/config.ts';
 import { fingerprint } from '../../core/text/plain.ts';
 import { readText } from '../decode-text.ts';
+import { CONFIG_FILE, RULES_FOLDER } from '../layout.ts';
 import type { DataIndex } from './compiled.ts';
-
-const RULES_FOLDER = '.askfirst/rules';
 
 /** A file's content and not its time, since a checkout sets every time anew. */
 export const sourceFingerprint = (path: string): string => fingerprint(readText(path) ?? '');
@@ -21,7 +20,7 @@ function ruleFiles(root: string): readonly string[] {
 
 /** A file that changed after the hook was built, if there is one. A package that is not installed here says nothing. */
 export function changedSource(root: string, config: Config, index: DataIndex, preset: string): string | undefined {
-  if (choicesOf(config, preset) !== index.choices) return '.askfirst/config.json';
+  if (choicesOf(config, preset) !== index.choices) return CONFIG_FILE;
   const built = Object.keys(index.sources).filter((file) => file.startsWith(RULES_FOLDER) || existsSync(join(root, file)));
   return [...new Set([...ruleFiles(root), ...built])].find((file) => index.sources[file] !== sourceFingerprint(join(root, file)));
 }
