@@ -205,6 +205,21 @@ describe('build', () => {
     expect(project.files()).toEqual(built);
   });
 
+  it.each<[string, (rule: string) => Tree]>([
+    ['is renamed', (rule) => ({ '.askfirst/rules/triggers/renamed.json': rule })],
+    ['in UTF-16 changes by an accent', (rule) => ({ [RULE]: rule.replace('é', 'è') })],
+  ])('has work to do when a rule file %s', async (_, edit) => {
+    const project = sandbox();
+    const save = (tree: Tree) => Object.entries(tree).forEach(([path, text]) => writeFileSync(join(project.root, path), `\ufeff${text}`, 'utf16le'));
+    const rule = ownRule('A café gets a hint.');
+    project.write({ [RULE]: '' });
+    save({ [RULE]: rule });
+    await project.install();
+    rmSync(join(project.root, RULE));
+    save(edit(rule));
+    expect((await project.build()).json.changes).toContainEqual({ action: 'update', path: '.askfirst/dist/data/index.json' });
+  });
+
   it('follows the hosts in the config', async () => {
     const project = sandbox();
     await project.install({ host: 'claude' });

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -7,3 +7,12 @@ const findUp = (folder: string): string =>
 
 /** The folder with `rules/` and `templates/`, whether this runs from source, from the build or from a tarball. */
 export const PACKAGE_ROOT: string = findUp(dirname(fileURLToPath(import.meta.url)));
+
+export interface PackageFacts {
+  readonly version: string;
+  readonly description: string;
+  readonly license: string;
+  readonly engines: { readonly node: string };
+}
+
+export const packageFacts = (): PackageFacts => JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as PackageFacts;

@@ -1,9 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Call } from '@askfirst/engine/core/commands/call';
 import { COMMANDS, type CommandIn, type CommandName, type CommandSpec } from '@askfirst/engine/core/commands/table';
 import { Command, Option } from 'commander';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { packageFacts } from '../package-root.ts';
 import type { Invocation, Report } from './report.ts';
 
 interface Module {
@@ -43,8 +41,7 @@ async function execute(name: CommandName, command: Command): Promise<Report> {
 
 /** The command line for these rows of the table of commands. It throws rather than exits. */
 export function createProgram(names: readonly CommandName[], describe: Describe, done: (report: Report, json: boolean) => Promise<void>): Command {
-  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as { version: string };
-  const program = new Command('askfirst').description(describe('askfirst')).version(version).exitOverride();
+  const program = new Command('askfirst').description(describe('askfirst')).version(packageFacts().version).exitOverride();
   for (const name of names) {
     const spec: CommandSpec = COMMANDS[name];
     const [first = '', second] = name.split(' ');

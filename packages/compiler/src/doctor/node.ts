@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import type { Environment } from '@askfirst/engine/runtime/drive';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { packageFacts } from '../package-root.ts';
 import { fault, ok, type Finding } from './finding.ts';
-import { hostRecord } from './settings.ts';
 
 export const PATIENCE_MS = 30_000;
 
@@ -20,7 +19,7 @@ const numbersOf = (version: string): readonly number[] => (version.match(/\d+/g)
 /** The Node that a hook line finds, which need not be the one that runs this command. */
 export function checkNode(root: string, env: Environment): NodeCheck {
   const ask = (...args: readonly string[]): string => (spawnSync('node', args, { cwd: root, env, encoding: 'utf8', timeout: PATIENCE_MS }).stdout ?? '').trim();
-  const least = numbersOf((hostRecord(PACKAGE_ROOT, 'package.json').engines as { node: string }).node);
+  const least = numbersOf(packageFacts().engines.node);
   const version = ask('--version');
   const data = { version, least: least.join('.') };
   if (!/^v\d/.test(version)) return { finding: fault('node-missing', data) };

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { decodeText, readText } from '@askfirst/engine/runtime/decode-text';
 import { CONFIG_FILE, under, withLf, type Files } from '../bundle/layout.ts';
 import type { Target } from '../bundle/targets/target.ts';
-import { ruleSources } from '../load/sources.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
-import { readFolder, readText } from './disk.ts';
+import { readConfigSource, ruleLayers } from '../load/sources.ts';
+import { PACKAGE_ROOT, packageFacts } from '../package-root.ts';
+import { readFolder } from './disk.ts';
 import { readGenerated } from './generated.ts';
-import { readManifest } from './records.ts';
+import { readManifest, type Manifest } from './records.ts';
 
 /** What a build depends on in the package besides its rules. */
 const PACKAGE_INPUTS = ['templates', 'schemas', 'packages/engine/dist'];
@@ -18,16 +19,26 @@ export function fingerprintOf(files: Files): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-/** An install passes the config's text, which it has yet to write. */
-export function inputsFingerprint(root: string, config = readText(join(root, CONFIG_FILE)) ?? ''): string {
-  const { version } = JSON.parse(readText(join(PACKAGE_ROOT, 'package.json')) ?? '{}') as { version?: string };
+/**
+ * Rule files count by name and by decoded text, as they do for the hook, which would otherwise ask for a build that finds
+ * nothing to do. An install passes the config's text, which it has yet to write.
+ */
+export function inputsFingerprint(root: string, config?: string): string {
   const shipped = PACKAGE_INPUTS.flatMap((folder) => [...under(folder, readFolder(join(PACKAGE_ROOT, folder)))]);
-  const rules = ruleSources(root).filter((path) => path !== join(root, CONFIG_FILE)).map((path, index) => [`rules/${index}`, readText(path) ?? ''] as const);
-  return fingerprintOf(new Map([...shipped, ...rules, [CONFIG_FILE, config], ['version', version ?? '']]));
+  const layers = ruleLayers(root, readConfigSource(root));
+  const rules = layers.flatMap(({ files }, layer) => files.map(({ path, file }) => [`${layer}/${file}`, readText(path, file) ?? ''] as const));
+  const configText = config === undefined ? readText(join(root, CONFIG_FILE), CONFIG_FILE) : decodeText(Buffer.from(config));
+  return fingerprintOf(new Map([...shipped, ...rules, [CONFIG_FILE, configText ?? ''], ['version', packageFacts().version]]));
 }
+
+/** What the build was made from has changed. */
+export const isStale = (root: string, { inputs }: Manifest): boolean => inputs !== inputsFingerprint(root);
+
+/** What the build made has changed. */
+export const isDamaged = (root: string, { outputs }: Manifest, targets: readonly Target[]): boolean => outputs !== fingerprintOf(readGenerated(root, targets));
 
 /** Whether a build would find nothing to do. It compiles nothing, and so loads none of the compiler's heavy parts. */
 export function isFresh(root: string, targets: readonly Target[]): boolean {
   const manifest = readManifest(root);
-  return manifest?.inputs === inputsFingerprint(root) && manifest.outputs === fingerprintOf(readGenerated(root, targets));
+  return manifest !== undefined && !isStale(root, manifest) && !isDamaged(root, manifest, targets);
 }

@@ -1,9 +1,7 @@
-import { join } from 'node:path';
 import { meaningsIn } from '@askfirst/engine/core/text/phrases';
 import { expect, test } from 'vitest';
 import { projectWith, trigger } from './project.fixture.ts';
 import { loadRules, type LoadedRules } from './rules.ts';
-import { ruleSources } from './sources.ts';
 
 const load = (files: Record<string, unknown>, preset?: string) => loadRules({ project: projectWith(files), preset });
 const find = ({ sets }: LoadedRules, id: string) => Object.values(sets.rules).flat().filter((rule) => rule.id === id);
@@ -64,10 +62,4 @@ test('a file saved in UTF-16 with CRLF and comments gives the same rules and the
   const text = JSON.stringify({ rules: [trigger('mine')] }, null, 2);
   const saved = Buffer.from(`\ufeff// ours\n${text}`.replaceAll('\n', '\r\n'), 'utf16le');
   expect(load({ '.askfirst/rules/triggers/a.json': saved })).toEqual(load({ '.askfirst/rules/triggers/a.json': text }));
-});
-
-test('the sources of a build are the config, the shipped rules, what is extended and the rules of the project', () => {
-  const project = projectWith({ '.askfirst/config.json': { extends: ['team'] }, 'team/bypass/a.json': {}, 'team/README.md': '', '.askfirst/rules/exits/b.json': {} });
-  const [config, ...own] = ['.askfirst/config.json', 'team/bypass/a.json', '.askfirst/rules/exits/b.json'].map((name) => join(project, name));
-  expect(ruleSources(project)).toEqual([config, ...ruleSources(), ...own]);
 });

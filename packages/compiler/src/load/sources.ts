@@ -59,10 +59,3 @@ export function ruleLayers(project: string | undefined, config: Source | undefin
   const folders = [...(config ? extendedFolders(resolve(project), config) : []), resolve(project, RULES_FOLDER)];
   return [shipped, ...folders.map((folder) => layerAt(folder, project, false))];
 }
-
-/** Every file that a build reads its rules from. Nothing heavy is imported here, so that "is the hook up to date?" stays quick. */
-export function ruleSources(project?: string): readonly string[] {
-  const config = readConfigSource(project);
-  const files = ruleLayers(project, config).flatMap((layer) => layer.files.map(({ path }) => path));
-  return project !== undefined && config ? [resolve(project, CONFIG_FILE), ...files] : files;
-}

@@ -1,16 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../package-root.ts';
+import { PACKAGE_ROOT, packageFacts } from '../../package-root.ts';
 import { say } from '../../render/messages.ts';
 import { jsonFile, under, type Files } from '../layout.ts';
 import type { HookEntry, Target } from '../targets/target.ts';
 import { PLUGIN_NAME, type About, type PluginLayout } from './layout.ts';
 import { PLUGIN_LAYOUTS } from './layouts.ts';
 
-const packageFile = (name: string): string => readFileSync(join(PACKAGE_ROOT, name), 'utf8');
-
 function about(): About {
-  const { version, description, license } = JSON.parse(packageFile('package.json')) as About;
+  const { version, description, license } = packageFacts();
   return { name: PLUGIN_NAME, version, description, license, author: { name: say('plugin.author') } };
 }
 
@@ -27,6 +25,6 @@ export function pluginFiles(target: Target, bundle: Files): Files {
   return under('plugin', new Map([
     ...[...bundle].map(([path, text]) => [path.startsWith(skills) ? `skills/${path.slice(skills.length)}` : path, text] as const),
     ...Object.entries({ ...layout.manifests(about()), [layout.hooksFile]: hooksOf(layout) }).map(([path, value]) => [path, jsonFile(value)] as const),
-    ['LICENSE', packageFile('LICENSE')],
+    ['LICENSE', readFileSync(join(PACKAGE_ROOT, 'LICENSE'), 'utf8')],
   ]));
 }
