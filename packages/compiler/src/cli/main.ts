@@ -2,7 +2,7 @@ import { commandIn } from '@askfirst/engine/core/commands/call';
 import { COMMANDS, type CommandName } from '@askfirst/engine/core/commands/table';
 import { InputError, message, type Message } from '@askfirst/engine/core/message';
 import { CommanderError, type Command } from 'commander';
-import { printable } from '../terminal/printable.ts';
+import { printable, printableJson } from '../terminal/printable.ts';
 import { createProgram } from './program.ts';
 import type { Report } from './report.ts';
 
@@ -16,7 +16,7 @@ async function write(stream: NodeJS.WriteStream, text: readonly Message[] | stri
 
 async function print({ json, text, warnings = [], failed }: Report, asJson: boolean): Promise<void> {
   await write(process.stderr, warnings);
-  await write(process.stdout, asJson && json !== undefined ? JSON.stringify(json, undefined, 2) : text);
+  await write(process.stdout, asJson && json !== undefined ? printableJson(json) : text);
   if (failed) process.exitCode = CHECK_FAILED;
 }
 
@@ -28,17 +28,18 @@ async function programFor(argv: readonly string[]): Promise<Command> {
   return createProgram(Object.keys(COMMANDS) as CommandName[], (key) => say(`help.${key}`), print);
 }
 
+async function fail(error: unknown): Promise<void> {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? (process.exitCode ?? 0) : BAD_INPUT;
+  if (error instanceof CommanderError) return;
+  const cause = error instanceof Error ? error.message : String(error);
+  await write(process.stderr, error instanceof InputError ? error.problems : [message('help.failed', { cause })]);
+}
+
 async function main(argv: readonly string[]): Promise<void> {
-  try {
-    const program = await programFor(argv);
-    await program.parseAsync(argv.length === 0 ? ['--help'] : argv, { from: 'user' });
-  } catch (error) {
-    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
-    if (error instanceof CommanderError) return;
-    await write(process.stderr, error instanceof InputError ? error.problems : [message('help.failed', { cause: error instanceof Error ? error.message : String(error) })]);
-  }
+  const program = await programFor(argv);
+  await program.parseAsync(argv.length === 0 ? ['--help'] : argv, { from: 'user' });
 }
 
 // A reader such as `head` may close the pipe before we are done.
-process.stdout.on('error', () => process.exit());
-void main(process.argv.slice(2));
+process.stdout.on('error', (error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? process.exit() : void fail(error)));
+main(process.argv.slice(2)).catch(fail);
