@@ -4,10 +4,9 @@ import { InputError, message } from '@askfirst/engine/core/message';
 import { readReply } from '@askfirst/engine/core/replies/read';
 import { readShown } from '@askfirst/engine/core/replies/shown';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
-import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
+import { generateRules } from '../generate/evaluator.ts';
 import { generatedEvaluator } from '../generate/run.ts';
-import type { LoadedRules } from '../load/rules.ts';
-import { parseContract } from '../validate/contract.ts';
+import { rulebookOf, type LoadedRules } from '../load/rules.ts';
 import { explainCommand, explainPrompt } from './explain.ts';
 
 export type Row = { readonly id?: unknown } & (
@@ -55,9 +54,8 @@ async function checkRow(rulebook: Rulebook, { id, ...row }: Row, place: Place): 
   return { id, kind: REPLY_KINDS.includes(reply.kind) ? reply.kind : 'text', picks: reply.kind === 'pick' ? reply.picks : [], rules: [] };
 }
 
-export async function checkRows({ sets, data }: LoadedRules, rows: readonly Row[], place: Place): Promise<readonly object[]> {
-  const evaluate = rows.length < MANY_ROWS ? interpretedEvaluator(sets) : generatedEvaluator((await import('../generate/evaluator.ts')).generateRules(sets));
-  const rulebook = { ...data, parseContract, evaluate };
+export async function checkRows(rules: LoadedRules, rows: readonly Row[], place: Place): Promise<readonly object[]> {
+  const rulebook = rows.length < MANY_ROWS ? rulebookOf(rules) : rulebookOf(rules, generatedEvaluator(generateRules(rules.sets)));
   const results: object[] = [];
   for (const row of rows) results.push(await checkRow(rulebook, row, place));
   return results;

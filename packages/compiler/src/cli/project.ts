@@ -3,24 +3,31 @@ import { sessionFor } from '@askfirst/engine/core/commands/target';
 import { isInline } from '@askfirst/engine/core/contract/read';
 import type { Actor } from '@askfirst/engine/core/log/record';
 import { InputError, message } from '@askfirst/engine/core/message';
+import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 import type { Transition } from '@askfirst/engine/core/transition';
 import { beginTurn } from '@askfirst/engine/core/turn';
-import { homeIn, locateProject } from '@askfirst/engine/runtime/config';
+import { homeIn, locateProject, type Project } from '@askfirst/engine/runtime/config';
 import { readText } from '@askfirst/engine/runtime/decode-text';
 import { drive, worldOf, type Environment, type Setting } from '@askfirst/engine/runtime/drive';
 import { unattendedIn } from '@askfirst/engine/runtime/unattended';
 import { loadRulebook } from '../load/rules.ts';
 import { render } from '../render/messages.ts';
 import { configValidator } from '../validate/config.ts';
+import { rulesOwner } from './rules-owner.ts';
 
 /** The session of the interviews that begin outside any host. */
 const TERMINAL = 'terminal';
 
-/** The project around a folder, with its rules as they are now, for a person at the command line. */
+export const projectAround = (cwd: string, env: Environment): Promise<Project> => locateProject(cwd, homeIn(env), configValidator);
+
+/** A project as a person at the command line meets it. */
+export const settingOf = (project: Project, rulebook: Rulebook, env: Environment = {}): Setting =>
+  ({ ...project, env, rulebook, session: TERMINAL, reader: 'person', unattended: () => false, renderer: async () => render });
+
+/** The project around a folder, with its rules as they are now. */
 export async function openProject(cwd: string, env: Environment): Promise<Setting> {
-  const { root, config } = await locateProject(cwd, homeIn(env), configValidator);
-  const rulebook = loadRulebook({ project: root, ...(config.preset !== undefined && { preset: config.preset }) });
-  return { root, config, env, rulebook, session: TERMINAL, reader: 'person', unattended: () => false, renderer: async () => render };
+  const project = await projectAround(cwd, env);
+  return settingOf(project, loadRulebook({ project: rulesOwner(cwd, env), preset: project.config.preset }), env);
 }
 
 /** Unlike a hook, the command line may read a contract from anywhere. */

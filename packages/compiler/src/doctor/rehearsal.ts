@@ -8,9 +8,9 @@ import { embeddedJson, fieldsOf } from '@askfirst/engine/hosts/payload';
 import type { Project } from '@askfirst/engine/runtime/config';
 import { drive, type Setting } from '@askfirst/engine/runtime/drive';
 import { stateFolder } from '@askfirst/engine/runtime/store';
-import { runCall } from '../cli/project.ts';
+import { runCall, settingOf } from '../cli/project.ts';
 import { filesUnder } from '../install/disk.ts';
-import { render, say } from '../render/messages.ts';
+import { say } from '../render/messages.ts';
 import { fault, ok, type Finding } from './finding.ts';
 import { SESSION, type Checkup, type Sample } from './hosts/checkup.ts';
 import type { InstalledHook } from './settings.ts';
@@ -31,8 +31,7 @@ interface Expected {
   readonly verdicts: Readonly<Record<string, Response['verdict']>>;
 }
 
-const settingIn = (project: Project, { rulebook }: Rehearsal): Setting =>
-  ({ ...project, rulebook, env: {}, session: SESSION, reader: 'model', unattended: () => false, renderer: async () => render });
+const settingIn = (project: Project, { rulebook }: Rehearsal): Setting => ({ ...settingOf(project, rulebook), session: SESSION, reader: 'model' });
 
 async function hasOpenInterview(project: Project, rehearsal: Rehearsal): Promise<boolean> {
   const { json } = await runCall(settingIn(project, rehearsal), { name: 'status', args: [], options: {} }, { kind: 'user' });

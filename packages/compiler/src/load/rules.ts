@@ -1,6 +1,6 @@
 import type { Config } from '@askfirst/engine/core/config/config';
 import { InputError, message } from '@askfirst/engine/core/message';
-import { RULE_KINDS, type Rule, type RuleSets } from '@askfirst/engine/core/rules/rule';
+import { RULE_KINDS, type Evaluator, type Rule, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook, RulebookData } from '@askfirst/engine/core/rules/rulebook';
 import { indexPhrases, type PhraseIndex, type Vocabulary } from '@askfirst/engine/core/text/phrases';
 import { fingerprint } from '@askfirst/engine/core/text/plain';
@@ -77,8 +77,10 @@ export function activeRules(library: Library, presetId?: string): LoadedRules {
 /** The shipped rules under the project's own. Only the project's files are checked; `verifyRules` checks everything. */
 export const loadRules = (options: LoadOptions = {}): LoadedRules => activeRules(readLibrary(options.project, 'project'), options.preset);
 
+/** Loaded rules, ready to run: in json-rules-engine unless another evaluator is given. */
+export const rulebookOf = ({ sets, data }: LoadedRules, evaluate: Evaluator = interpretedEvaluator(sets)): Rulebook => ({ ...data, evaluate, parseContract });
+
 /** The rules, ready to run in json-rules-engine. */
 export function loadRulebook(options: LoadOptions = {}): Rulebook {
-  const { sets, data } = loadRules(options);
-  return { ...data, evaluate: interpretedEvaluator(sets), parseContract };
+  return rulebookOf(loadRules(options));
 }

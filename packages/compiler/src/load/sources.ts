@@ -59,3 +59,5 @@ export function ruleLayers(project: string | undefined, config: Source | undefin
   const folders = [...(config ? extendedFolders(resolve(project), config) : []), resolve(project, RULES_FOLDER)];
   return [shipped, ...folders.map((folder) => layerAt(folder, project, false))];
 }
+
+export const hasOwnRules = (project: string | undefined): boolean => project !== undefined && jsonFilesIn(join(project, RULES_FOLDER)).length > 0;

@@ -4,9 +4,8 @@ import { generateRules } from '../generate/evaluator.ts';
 import { generatedEvaluator } from '../generate/run.ts';
 import { readLibrary } from '../load/library.ts';
 import { digestOf, prebuilt } from '../load/prebuilt.ts';
-import { activeRules, type LoadedRules, type LoadOptions } from '../load/rules.ts';
+import { activeRules, rulebookOf, type LoadedRules, type LoadOptions } from '../load/rules.ts';
 import { problem, refuse } from '../load/source.ts';
-import { parseContract } from './contract.ts';
 import { runExamples, type ExampleResult } from './examples.ts';
 
 export interface VerifiedRules {
@@ -30,7 +29,7 @@ export async function testRules(options: LoadOptions = {}, scope: 'all' | 'chang
   const library = readLibrary(options.project, 'all');
   const rules = activeRules(library, options.preset);
   const generated = generateRules(rules.sets);
-  const rulebook = { ...rules.data, parseContract, evaluate: generatedEvaluator(generated) };
+  const rulebook = rulebookOf(rules, generatedEvaluator(generated));
   const active = RULE_KINDS.flatMap((kind) => rules.sets.rules[kind].flatMap(({ id }) => library.rules.get(id) ?? []));
   const results: ExampleResult[] = [];
   const { phrases, programs, reads } = rules.data;

@@ -1,10 +1,15 @@
 import { resolve } from 'node:path';
 import type { Place } from '@askfirst/engine/core/actions/action';
 import { InputError, message } from '@askfirst/engine/core/message';
+import { beginTurn } from '@askfirst/engine/core/turn';
+import { readWork } from '@askfirst/engine/core/work/active';
 import { decodeText, readText } from '@askfirst/engine/runtime/decode-text';
-import { findProject } from '@askfirst/engine/runtime/project-root';
-import type { LoadedRules } from '../../load/rules.ts';
+import { worldOf } from '@askfirst/engine/runtime/drive';
+import { explainCommand, explainPrompt } from '../../check/explain.ts';
+import { loadRules, rulebookOf, type LoadedRules } from '../../load/rules.ts';
+import { projectAround, settingOf } from '../project.ts';
 import type { Invocation, Report } from '../report.ts';
+import { rulesOwner } from '../rules-owner.ts';
 
 export interface Options {
   readonly command?: string;
@@ -25,19 +30,19 @@ async function checkBatch(rules: LoadedRules, file: string, place: Place): Promi
 }
 
 /** Says what the rules decide about a prompt or a command, and why. Changes nothing. */
-export async function run({ args, options, cwd }: Invocation<Options>): Promise<Report> {
+export async function run({ args, options, cwd, env }: Invocation<Options>): Promise<Report> {
   const { command, batch, later = false, plan = false, preset } = options;
   if ([args[0], command, batch].filter((given) => given !== undefined).length !== 1) throw new InputError(message('check.usage'));
-  const [{ loadRules, loadRulebook }, { explainCommand, explainPrompt }] = await Promise.all([import('../../load/rules.ts'), import('../../check/explain.ts')]);
-  const project = findProject(cwd);
-  const place = { root: project ?? cwd, cwd };
-  if (batch !== undefined) return checkBatch(loadRules({ project, preset }), batch, place);
-  const rulebook = loadRulebook({ project, preset });
+  const rules = loadRules({ project: rulesOwner(cwd, env), preset });
+  const project = await projectAround(cwd, env);
+  const place = { root: project.root, cwd };
+  if (batch !== undefined) return checkBatch(rules, batch, place);
+  const rulebook = rulebookOf(rules);
   if (command !== undefined) {
     const json = await explainCommand(rulebook, command, place);
     return { json, text: [message('check.command', { ...json })] };
   }
-  const { facts, problems } = await (await import('../../check/work.ts')).workIn(place.root, rulebook);
+  const { facts, problems } = await readWork(beginTurn(rulebook, worldOf({ ...settingOf(project, rulebook), session: 'check' }), { kind: 'user' }));
   const json = { ...(await explainPrompt(rulebook, { prompt: args.join(' '), first: !later, plan, facts })), problems };
   return { json, text: [message('check.prompt', { ...json, work: facts['work.items'] }), ...(problems.length > 0 ? [message('gate.unread', { problems })] : [])] };
 }

@@ -5,19 +5,20 @@ import { relatedSpecs, type ScanRules } from '@askfirst/engine/core/notes/relate
 import { homeIn, locateProject, type Project } from '@askfirst/engine/runtime/config';
 import { projectFiles } from '@askfirst/engine/runtime/project-files';
 import { shippedScanRules } from '../../load/scan-rules.ts';
-import { ruleLayers } from '../../load/sources.ts';
+import { hasOwnRules } from '../../load/sources.ts';
 import type { Invocation, Report } from '../report.ts';
+import { rulesOwner } from '../rules-owner.ts';
 
-/** The config's fields that can change the scan. */
+/** Whether a config leaves the scan's rules alone. */
 const isPlain = (config: unknown): boolean => {
   const { specsDir = '', disable, extends: extended } = (config ?? {}) as Config;
   return typeof specsDir === 'string' && disable === undefined && extended === undefined;
 };
 
-/** A project that leaves the rules as shipped is spared the compiler. Any other, and any fault in a config, takes the usual way. */
+/** A project that leaves the rules as shipped is spared the compiler. Any other, or one whose config cannot be read, takes the usual way. */
 async function open({ cwd, env }: Invocation): Promise<Project & { readonly rulebook: ScanRules }> {
   const plain = await locateProject(cwd, homeIn(env), () => isPlain).catch(() => undefined);
-  if (plain && ruleLayers(plain.root, undefined).every(({ shipped, files }) => shipped || files.length === 0)) return { ...plain, rulebook: shippedScanRules() };
+  if (plain && !hasOwnRules(rulesOwner(cwd, env))) return { ...plain, rulebook: shippedScanRules() };
   return (await import('../project.ts')).openProject(cwd, env);
 }
 
