@@ -2,11 +2,12 @@ import type { Message } from '@askfirst/engine/core/message';
 import type { Rule } from '@askfirst/engine/core/rules/rule';
 import type { Library } from '../load/library.ts';
 import { atKey, problem, within, type Site, type Source } from '../load/source.ts';
-import { catalogueOf, checkInterview, checkTopic, type Catalogue } from './catalogue.ts';
 import type { Defined } from './comparison.ts';
 import { conditionChecker } from './conditions.ts';
+import { checkInterview } from './interviews.ts';
 import { LIMITS } from './limits.ts';
 import { checkPattern } from './patterns/check.ts';
+import { catalogueOf, checkTopic, type Catalogue } from './topics.ts';
 import { unknown, unknownAmong } from './unknown.ts';
 
 function checkEvent(site: Site, event: Rule['event'], { topics, meanings }: Defined): Iterable<Message> {

@@ -1,3 +1,4 @@
+import { PLACEHOLDER } from '@askfirst/engine/core/interview/piping';
 import type { Message } from '@askfirst/engine/core/message';
 import { problem, within, type Site } from '../load/source.ts';
 
@@ -36,3 +37,7 @@ export const unknown = (site: Site, noun: string, name: string, known: Names): r
 export function* unknownAmong(site: Site, noun: string, names: readonly string[] | undefined, known: Names): Iterable<Message> {
   for (const [at, name] of (names ?? []).entries()) yield* unknown(within(site, at), noun, name, known);
 }
+
+/** The same for each `{placeholder}` of a text. */
+export const unknownPlaceholders = (site: Site, text: string, known: Names): readonly Message[] =>
+  [...text.matchAll(PLACEHOLDER)].flatMap(([, name = '']) => unknown(site, 'placeholder', name, known));

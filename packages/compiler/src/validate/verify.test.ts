@@ -28,6 +28,18 @@ test('a rule with no examples builds, with a warning', async () => {
   expect(generated.triggers).toContain('A rule of the project.');
 });
 
+test('a name in an interview that leads nowhere builds, with a warning', async () => {
+  const priorities = { items: 'z-items', ranking: 'z-ranking', mustHaves: 'z-must', deferrals: 'z-later' };
+  const interview = {
+    ...{ id: 'mine', description: 'd', hold: true, summary: 'always', spec: 'never', stages: [{ id: 'a', title: 'A', topics: 'mapped' }] },
+    notes: { heading: 'Mine', next: 'balansed' },
+    handoff: { sections: [{ title: 'A', topics: ['rollback', 'z-section'] }], priorities, tradeOffs: 'z-trade' },
+  };
+  const text = render((await verifyRules({ project: projectWith({ '.askfirst/rules/interviews/a.json': interview }) })).warnings);
+  expect(text).toContain('unknown interview "balansed" in interview mine\nDid you mean "balanced"?');
+  expect(text.match(/(?<=unknown topic ")[^"]+/g)).toEqual(['z-section', ...Object.values(priorities), 'z-trade']);
+});
+
 test("a project's change that upsets a shipped example is a warning", async () => {
   const everything = { id: 'all-large', description: 'd', priority: 1e6, conditions: { all: [] }, event: { type: 'size', params: { size: 'large' } } };
   const { warnings } = await verifyRules({ project: projectWith({ '.askfirst/rules/thresholds/a.json': { rules: [everything] } }) });

@@ -7,6 +7,7 @@ import { digestOf, prebuilt } from '../load/prebuilt.ts';
 import { activeRules, rulebookOf, type LoadedRules, type LoadOptions } from '../load/rules.ts';
 import { problem, refuse } from '../load/source.ts';
 import { runExamples, type ExampleResult } from './examples.ts';
+import { looseEnds } from './interviews.ts';
 
 export interface VerifiedRules {
   readonly rules: LoadedRules;
@@ -52,7 +53,11 @@ export async function testRules(options: LoadOptions = {}, scope: 'all' | 'chang
     examples: results.length,
     failures: results.flatMap((result) => (result.problem && !excused(result) ? [result.problem] : [])),
     untested: untested.map(({ item }) => item.id),
-    warnings: [...untested.map((rule) => problem(rule, 'no-examples')), ...(changed.length > 0 ? [message('rules.shipped-changed', { ids: changed })] : [])],
+    warnings: [
+      ...untested.map((rule) => problem(rule, 'no-examples')),
+      ...looseEnds(library),
+      ...(changed.length > 0 ? [message('rules.shipped-changed', { ids: changed })] : []),
+    ],
   };
 }
 

@@ -1,12 +1,8 @@
-import { CONTEXT_VARIABLES, nameKey, PLACEHOLDER, variablesOf } from '@askfirst/engine/core/interview/piping';
+import { CONTEXT_VARIABLES, nameKey, variablesOf } from '@askfirst/engine/core/interview/piping';
 import type { Message } from '@askfirst/engine/core/message';
-import type { InterviewDefinition, Topic } from '@askfirst/engine/core/rules/catalogue';
-import { atKey, problem, within, type Entry, type Site } from '../load/source.ts';
-import { checkConfidence } from './confidence.ts';
-import { unknown, unknownAmong, type Names } from './unknown.ts';
-
-const checkPlaceholders = (site: Site, text: string, known: Names): readonly Message[] =>
-  [...text.matchAll(PLACEHOLDER)].flatMap(([, name = '']) => unknown(site, 'placeholder', name, known));
+import type { Topic } from '@askfirst/engine/core/rules/catalogue';
+import { atKey, problem, within, type Entry } from '../load/source.ts';
+import { unknown, unknownAmong, unknownPlaceholders, type Names } from './unknown.ts';
 
 type Topics = ReadonlyMap<string, Entry<Topic>>;
 
@@ -54,29 +50,15 @@ export function* checkTopic(entry: Entry<Topic>, catalogue: Catalogue): Iterable
   const { topics, variables } = catalogue;
   const { question, piped = [], sameAs, restsOn, options = [], default: recommended, followUps = {} } = entry.item;
   yield* checkAliases(entry, catalogue);
-  for (const [at, wording] of piped.entries()) yield* checkPlaceholders(within(entry, 'piped', at), wording, variables);
+  for (const [at, wording] of piped.entries()) yield* unknownPlaceholders(within(entry, 'piped', at), wording, variables);
   yield* checkWidget(entry, topics);
   yield* unknownAmong(within(entry, 'sameAs'), 'topic', sameAs, topics);
   yield* unknownAmong(within(entry, 'restsOn'), 'topic', restsOn, topics);
-  yield* checkPlaceholders(within(entry, 'question'), question, new Set());
+  yield* unknownPlaceholders(within(entry, 'question'), question, new Set());
   const fine = recommended === undefined ? options.length === 0 || entry.item.widget !== undefined : recommended <= options.length;
   if (!fine) yield problem(within(entry, 'default'), options.length === 0 ? 'needless-default' : 'bad-default', { count: options.length });
   for (const [option, topic] of Object.entries(followUps)) {
     yield* unknown(atKey(entry, 'followUps', option), 'option', option, new Set(options.map((_, at) => String(at + 1))));
     yield* unknown(within(entry, 'followUps', option), 'topic', topic, topics);
-  }
-}
-
-export function* checkInterview(entry: Entry<InterviewDefinition>, topics: Names): Iterable<Message> {
-  const { stages, notes } = entry.item;
-  if (entry.item.confidence) yield* checkConfidence(within(entry, 'confidence'), entry.item.confidence, topics);
-  if (notes?.afterOther !== undefined) yield* unknown(within(entry, 'notes', 'afterOther'), 'topic', notes.afterOther, topics);
-  for (const [index, stage] of stages.entries()) {
-    const site = within(entry, 'stages', index);
-    const first = stages.findIndex(({ id }) => id === stage.id);
-    if (first < index) yield problem(within(site, 'id'), 'duplicate', { noun: 'stage', id: stage.id, first: entry.source.locate(['stages', first]) });
-    if (stage.topics !== 'mapped') yield* unknownAmong(within(site, 'topics'), 'topic', stage.topics, topics);
-    if (stage.invite) yield* unknown(within(site, 'invite', 'topic'), 'topic', stage.invite.topic, topics);
-    for (const [at, glob] of (stage.writable ?? []).entries()) yield* checkPlaceholders(within(site, 'writable', at), glob, new Set(['spec']));
   }
 }
