@@ -102,6 +102,14 @@ describe('a merge', () => {
     expect(answers('main')).toEqual(['Five levels']);
   });
 
+  it('keeps the alternatives that either side added to a decision, and not those that either took out', async () => {
+    const { run, merge, plan } = await arc();
+    await run('decision edit db --alternative Files --alternative Mongo', 'branch fork alt', 'decision edit db --alternative Mongo --alternative MySQL');
+    await run('branch switch alt', 'decision edit db --alternative Files --alternative Mongo --alternative SQLite');
+    await run(`gate resolve ${(await merge('alt')).gate} accept`);
+    expect(plan('main').decisions.get('db')?.alternatives).toEqual(['Mongo', 'MySQL', 'SQLite']);
+  });
+
   it('that is proposed again brings the one gate up to date', async () => {
     const { run, merge, stances } = await arc();
     const { gate } = await run('branch fork alt', 'branch switch alt', 'decision choose db --why Postgres').then(() => merge('alt'));

@@ -117,7 +117,9 @@ describe('in a host', () => {
     const [ids, long] = [Array.from({ length: 1000 }, (_, n) => `${'d'.repeat(50)}${n}`), '長い説明 '.repeat(100)];
     const conflicts = ids.map((id) => ({ id, with: id, kind: 'status' as const, sides: ['main', 'alt'].map((name) => ({ name, text: long, changes: [] })) }));
     const impact = ids.map((id) => ({ id, title: long, main: long, branch: long, result: long }));
-    open({ title: long, why: long, changes: ids.map((id) => ({ kind: 'file', id, title: long })), conflicts, impact, notes: ids.map(() => long) });
+    const entries = (['planned', 'dropped'] as const).map((state) => ({ topic: { id: state, label: long, question: long }, stage: 'open', state }));
+    const progress = { stages: [{ id: 'open', title: long }], entries };
+    open({ title: long, why: long, changes: ids.map((id) => ({ kind: 'file', id, title: long })), conflicts, impact, notes: ids.map(() => long), progress });
     expect(Buffer.byteLength((await host.shell('askfirst next')).text)).toBeLessThanOrEqual(9000);
     await host.reply('keep alt');
     expect(Object.keys(state().decisions)).toHaveLength(1000);
@@ -226,5 +228,22 @@ describe('for any changes', () => {
     });
     await fc.assert(property, { seed: 36, numRuns: 60 });
     expect(restored).toBeGreaterThan(120);
+  });
+});
+
+describe('words that are proposed for a topic', () => {
+  test('are items if it takes a list, though it has no answer yet', async () => {
+    const { run, gates, state } = await arc();
+    await run('propose', 'answer', 'requirements', 'Scan (PDF; paper); Pay', '--why', 'the ledger');
+    await run('gate', 'resolve', (await gates())[0]!.id, 'accept');
+    expect(state().answers['requirements']).toEqual(['Scan (PDF; paper)', 'Pay']);
+  });
+
+  test('keep the unit of the amount that they replace', async () => {
+    const { run, gates, state } = await arc();
+    await run('answer', '--topic', 'spend', '10 to 20 euros');
+    await run('propose', 'answer', 'spend', '30-40', '--why', 'a second server');
+    await run('gate', 'resolve', (await gates())[0]!.id, 'accept');
+    expect(state().answers['spend']).toEqual({ min: 30, max: 40, unit: 'euros' });
   });
 });

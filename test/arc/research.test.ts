@@ -123,6 +123,18 @@ describe('findings', () => {
     expect((await session.shell('askfirst next')).screen).toContain('(user-types)');
   });
 
+  it('give a list its items one by one, and take a title that was edited at their gate', async () => {
+    const session = await arc();
+    await session.command('decision', 'add', 'index', 'Index every clip');
+    await session.reply('research this');
+    await session.find('user-types');
+    await expect(session.submit('user-types', '--add', 'INDEX=Another')).rejects.toMatchObject(refusal('research.decision-exists'));
+    await session.submit('user-types', '--answer', 'user-types=Editors; Producers', '--informs', 'index');
+    await session.command('gate', 'resolve', session.gate('user-types').id, 'edit', '--set', '2=Index new clips');
+    expect(session.answers()).toContainEqual({ topic: 'user-types', value: ['Editors', 'Producers'], source: 'reused' });
+    expect(session.decision('index')).toMatchObject({ title: 'Index new clips', cites: ['user-types'] });
+  });
+
   it('from two branches that waited together are both cited', async () => {
     const session = await arc();
     await session.command('decision', 'add', 'index', 'Index every clip');

@@ -139,12 +139,14 @@ describe('two people at once', () => {
     expect((await byBen('decision', 'list')).json).toMatchObject([{ status: 'CHOSEN' }]);
   });
 
-  test('a disagreement on a branch that is archived opens no gate', async () => {
+  test('a disagreement on a branch holds back its merge, and opens no gate once it is archived', async () => {
     const { ana, merge, byAna, byBen } = await colleagues(['decision', 'add', 'db', 'Postgres'], ['branch', 'fork', 'alt']);
     for (const [by, verb] of [[byAna, 'choose'], [byBen, 'reject']] as const) for (const line of ['branch switch alt', `decision ${verb} db --why so`]) await by(...line.split(' '));
     merge();
     expect(await gatesIn(ana)).toMatchObject([{ target: 'alt' }]);
-    await byAna('branch', 'archive', 'alt');
+    const { gate } = (await byAna('branch', 'merge', 'alt')).json as { gate: string };
+    await expect(byAna('gate', 'resolve', gate, 'accept')).rejects.toThrow('branch.disputed');
+    await byAna('gate', 'resolve', gate, 'reject', '--why', 'no agreement');
     expect(await gatesIn(ana)).toEqual([]);
   });
 

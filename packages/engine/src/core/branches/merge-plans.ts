@@ -18,11 +18,16 @@ function outcome(decision: Decision | undefined): string {
   return decision === undefined || decision.stance === 'exploring' ? 'open' : decision.stance;
 }
 
+/** What either side added to a list, less what either took out. */
+const mergedList = (was: readonly string[] = [], ours: readonly string[] = [], theirs: readonly string[] = []): readonly string[] =>
+  [...new Set([...ours, ...theirs])].filter((item) => !was.includes(item) || (ours.includes(item) && theirs.includes(item)));
+
 /** Field by field, so that one side's new title and the other's alternatives both stay. */
 function mergedFiling({ base, main, branch }: Ways<Decision | undefined> & { readonly branch: Decision }): object {
   const before = new Map(Object.entries(base ?? {}));
   const changed = Object.entries(filingOf(branch)).filter(([field, value]) => JSON.stringify(value) !== JSON.stringify(before.get(field)));
-  return { ...(main ?? branch), ...Object.fromEntries(changed) };
+  const lists = (['alternatives', 'cites'] as const).filter((field) => JSON.stringify(main?.[field]) !== JSON.stringify(base?.[field]) && main?.[field] && branch[field]);
+  return { ...(main ?? branch), ...Object.fromEntries([...changed, ...lists.map((field) => [field, mergedList(base?.[field], main?.[field], branch[field])] as const)]) };
 }
 
 /** Main with the branch's changes, before any check of consistency. Where both changed a decision, the winner's stands. */

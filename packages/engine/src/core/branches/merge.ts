@@ -1,3 +1,4 @@
+import { gatesOf } from '../arc/state.ts';
 import { refuse } from '../commands/target.ts';
 import { foldPlan } from '../decisions/plan.ts';
 import type { Gate, Proposal } from '../gates/gate.ts';
@@ -39,10 +40,12 @@ export function proposeMerge(turn: Turn, interview: Interview, name: string, why
   };
 }
 
-/** Refuses a merge gate that either side has outrun: accepting it would overwrite main's later work unseen, or strand the branch's. */
+/** Refuses a merge gate if accepting it would overwrite main's later work unseen, strand the branch's, or pass over a conflict on the branch. */
 export function requireCurrent(turn: Turn, interview: Interview, gate: Gate): void {
   const branch = gate.kind === 'merge' ? branchesOf(turn, interview).find(({ name }) => name === gate.source) : undefined;
   if (!branch) return;
+  const disputed = [...gatesOf(turn, interview).values()].find((other) => other.kind === 'conflict' && other.target === branch.name && other.status === 'open');
+  if (disputed) refuse('branch.disputed', { name: branch.name, gate: disputed.id });
   const { changes, conflicts, progress } = proposeMerge(turn, interview, branch.name, gate.why);
   // A stored gate may name no progress, and then it makes none.
   if (JSON.stringify([changes, conflicts, gate.progress && progress]) !== JSON.stringify([gate.changes, gate.conflicts, gate.progress])) refuse('branch.outrun', { name: branch.name, gate: gate.id });

@@ -19,6 +19,9 @@ function bearing({ decisions }: Plan, id: string, links: readonly Link[]): { rea
   return { rulesOut: conflicts.filter(isLive), informs: informed.filter(isLive) };
 }
 
+/** Ends a command's output with the agent's next step. */
+export const instructNext = (turn: Turn): void => instruct(turn, turn.actor.kind === 'user' ? 'decision.pass-on' : 'decision.carry-on');
+
 /** Makes a change that is about one decision, and says what came of it. With no changes, it only says how things stand. */
 export function enact(turn: Turn, interview: Interview, changes: readonly PlanChange[], id: string, said: { readonly id: string; readonly link?: Link }): void {
   if (interview.status === 'cancelled') refuse('decision.cancelled', { name: interview.name });
@@ -37,5 +40,5 @@ export function enact(turn: Turn, interview: Interview, changes: readonly PlanCh
   if (effects.rulesOut.length > 0) say(turn, 'decision.rules-out', { ids: effects.rulesOut });
   if (effects.informs.length > 0) say(turn, 'decision.informs', { ids: effects.informs });
   if (interview.status === 'confirmed' && changes.length > 0) say(turn, 'decision.after-the-end', { name: interview.name });
-  instruct(turn, turn.actor.kind === 'user' ? 'decision.pass-on' : 'decision.carry-on');
+  instructNext(turn);
 }

@@ -6,8 +6,9 @@ import { visibleOn } from '../branches/view.ts';
 import type { Call } from '../commands/call.ts';
 import { allRecords } from '../interview/logbook.ts';
 import { researchOf } from '../research/research.ts';
-import { instruct, tell, type Turn } from '../turn.ts';
+import { tell, type Turn } from '../turn.ts';
 import { decisionNamed } from './named.ts';
+import { instructNext } from './outcome.ts';
 import { decisionRows } from './rows.ts';
 
 /** How many lines of each kind fit in what a hook can inject. */
@@ -17,7 +18,7 @@ const latest = <Row>({ world }: Turn, rows: readonly Row[], most: number): reado
 
 function finish(turn: Turn, hidden: number): void {
   if (hidden > 0) tell(turn, 'decision.hidden', { hidden });
-  instruct(turn, turn.actor.kind === 'user' ? 'decision.pass-on' : 'decision.carry-on');
+  instructNext(turn);
 }
 
 export function listDecisions(turn: Turn, call: Call): void {

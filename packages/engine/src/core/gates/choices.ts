@@ -1,8 +1,8 @@
 import { refuse } from '../commands/target.ts';
 import { LINK_TYPES, type Stance } from '../decisions/plan.ts';
-import type { Value } from '../interview/interview.ts';
 import { fold } from '../text/tokens.ts';
 import type { Change, Conflict, Gate, Side } from './gate.ts';
+import { valueLike } from './values.ts';
 
 /** What a person makes of a gate's changes and conflicts. Changes go by their numbers on the screen. */
 export interface Choices {
@@ -18,22 +18,16 @@ const MOST_NAMED = 8;
 
 export const stanceNamed = (word: string): Stance => STANCES.find((stance) => stance === fold(word)) ?? refuse('gates.bad-value', { value: word, allowed: STANCES });
 
-function halves(text: string): readonly [string | undefined, string] {
+/** What stands before and after the first `=`. With none, all of it is the second half. */
+export function halves(text: string): readonly [string | undefined, string] {
   const at = text.indexOf('=');
   return [at < 0 ? undefined : text.slice(0, at).trim(), text.slice(at + 1).trim()];
-}
-
-/** New words for an answer, in the shape of the one that they replace. */
-export function valueLike(type: Value['type'], text: string): Value {
-  if (type === 'list' || type === 'ranking') return { type, value: text.split(type === 'list' ? ';' : /[;>]/).map((item) => item.trim()).filter(Boolean) };
-  const [, min, max = min] = (type === 'range' && /^(\d+(?:\.\d+)?)(?: ?[-–] ?(\d+(?:\.\d+)?))?$/.exec(text)) || [];
-  return Number(min) <= Number(max) ? { type: 'range', value: { min: Number(min), max: Number(max) } } : { type: 'text', value: text };
 }
 
 function withValue(change: Change, number: number, value: string): Change {
   switch (change.kind) {
     case 'answer':
-      return { kind: 'answer', answer: { topic: change.answer.topic, source: 'user', ...valueLike(change.answer.type, value) } };
+      return { kind: 'answer', answer: { topic: change.answer.topic, source: 'user', ...valueLike(change.answer, value) } };
     case 'file':
       return { ...change, title: value };
     case 'move':

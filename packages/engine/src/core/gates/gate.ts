@@ -115,6 +115,8 @@ export interface Gate extends Proposal {
   readonly resolutions: readonly (Resolved & { readonly at: string; readonly by: Actor })[];
 }
 
+export const accepts = (resolution: Resolution): boolean => resolution === 'accept' || resolution === 'edit';
+
 /** It waits for a person. */
 export const isPending = ({ status }: Gate): boolean => status === 'open' || status === 'deferred';
 

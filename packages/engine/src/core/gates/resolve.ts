@@ -8,7 +8,7 @@ import { concludeResearch, withCurrentFilings } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
 import { applyChanges, targetOf } from './apply.ts';
 import { chosenChanges, type Choices } from './choices.ts';
-import { isPending, type Gate, type GateEvent, type Resolution, type Resolved } from './gate.ts';
+import { accepts, isPending, type Gate, type GateEvent, type Resolution, type Resolved } from './gate.ts';
 import { requirePlanner } from './roles.ts';
 import { fingerprintOf, snapshotOf } from './snapshot.ts';
 
@@ -26,7 +26,7 @@ function check(gate: Gate, { resolution, why = '', keep = [], drop = [], set = [
   if (resolution === 'acknowledge' && kind !== 'challenge') refuse('gates.no-challenge', { id });
   if ((resolution === 'reject' || resolution === 'defer') && why.trim() === '') refuse('gates.needs-why', { resolution });
   if (edits !== (resolution === 'edit')) refuse('gates.bad-edit');
-  if (keep.length > 0 && (gate.conflicts.length === 0 || (resolution !== 'accept' && resolution !== 'edit'))) refuse('gates.nothing-to-keep');
+  if (keep.length > 0 && (gate.conflicts.length === 0 || !accepts(resolution))) refuse('gates.nothing-to-keep');
 }
 
 function unchanged(turn: Turn, interview: Interview, gate: Gate): Pick<Resolved, 'before' | 'after' | 'undo'> {
@@ -40,9 +40,9 @@ export function resolveGate(turn: Turn, interview: Interview, id: string, verdic
   const gate = gateNamed(turn, interview, id);
   check(gate, verdict);
   const { resolution, why = '', keep = [], drop = [], set = [] } = verdict;
-  if (resolution === 'accept' || resolution === 'edit') requireCurrent(turn, interview, gate);
-  const changes = resolution === 'accept' || resolution === 'edit' ? chosenChanges(gate, verdict) : undefined;
-  const outcome = changes ? applyChanges(turn, interview, gate, withCurrentFilings(turn, interview, gate, changes)) : unchanged(turn, interview, gate);
+  if (accepts(resolution)) requireCurrent(turn, interview, gate);
+  const changes = accepts(resolution) ? chosenChanges(withCurrentFilings(turn, interview, gate), verdict) : undefined;
+  const outcome = changes ? applyChanges(turn, interview, gate, changes) : unchanged(turn, interview, gate);
   if (gate.derived) {
     const { kind, title, target, conflicts, impact, notes } = gate;
     recordBeside<GateEvent>(turn, interview, { type: 'gate.opened', data: { id, kind, title, why: gate.why, target, changes: [], conflicts, impact, notes } });

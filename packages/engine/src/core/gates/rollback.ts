@@ -9,7 +9,7 @@ import { rewound, setDoubts, type Doubts } from '../interview/set-doubts.ts';
 import { concludeResearch } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
 import { checkedRevision, isPlanChange, targetOf } from './apply.ts';
-import type { Earlier, Gate, GateEvent, Resolved } from './gate.ts';
+import { accepts, type Earlier, type Gate, type GateEvent, type Resolved } from './gate.ts';
 import { undoProgress } from './progress.ts';
 import { gateNamed } from './resolve.ts';
 import { requirePlanner } from './roles.ts';
@@ -46,7 +46,7 @@ function earlierDoubts(turn: Turn, target: Interview, gate: Gate, { doubts, afte
 export function rollBack(turn: Turn, interview: Interview, id: string, why: string): void {
   requirePlanner(turn);
   const gate = gateNamed(turn, interview, id);
-  const accepted = gate.resolutions.find(({ resolution }) => resolution === 'accept' || resolution === 'edit');
+  const accepted = gate.resolutions.find(({ resolution }) => accepts(resolution));
   if (gate.status !== 'accepted' || !accepted) refuse('gates.not-accepted', { id, status: gate.status });
   const [target, plan, left] = [targetOf(turn, interview, gate), planOf(turn, interview, gate.target), new Map(accepted.left)];
   const now = snapshotOf(plan, target);

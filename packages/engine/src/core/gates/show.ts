@@ -2,17 +2,16 @@ import { shownValue } from '../arc/answers.ts';
 import { gatesOf } from '../arc/state.ts';
 import { linkKey } from '../decisions/plan.ts';
 import type { Interview } from '../interview/interview.ts';
+import { markOf } from '../interview/marks.ts';
 import type { GateStep } from '../interview/step.ts';
 import { tokenize } from '../text/tokens.ts';
 import type { Turn } from '../turn.ts';
 import type { Change, Gate, Proposal, Side } from './gate.ts';
-import { roleOf } from './roles.ts';
+import { hasRole } from './roles.ts';
 
 /** The rows of each part, and the bytes of each cell, that keep a gate within what a hook can inject. */
 const FITTED = { changes: 12, conflicts: 5, notes: 10, impact: 12, cell: 100, note: 220 };
 const WHOLE = { changes: Infinity, conflicts: Infinity, notes: Infinity, impact: Infinity, cell: 4000, note: 4000 };
-/** A long value is known by its start. */
-const RECOGNISED_BY = 16;
 
 function lineOf(change: Change): { readonly subject: string; readonly value: string } {
   switch (change.kind) {
@@ -63,10 +62,10 @@ export function viewOf(gate: Gate, whole = false): Readonly<Record<string, unkno
 /** The oldest open gate, if the person here may resolve it. Anyone else carries on with the questions. */
 export function gateStep(turn: Turn, interview: Interview): GateStep | undefined {
   const [gate, ...later] = [...gatesOf(turn, interview).values()].filter(({ status }) => status === 'open');
-  if (!gate || !['planner', 'owner'].includes(roleOf(turn))) return undefined;
+  if (!gate || !hasRole(turn, 'planner')) return undefined;
   const { changes, conflicts } = gate;
   const lines = changes.slice(0, FITTED.changes).map(lineOf);
   const sides = conflicts.slice(0, FITTED.conflicts).flatMap((conflict) => conflict.sides.map(({ text }) => text));
-  const marks = [...lines.flatMap(({ subject, value }) => [subject, value]), ...sides].map((text) => tokenize(text.trim().slice(0, RECOGNISED_BY)).join(' '));
+  const marks = [...lines.flatMap(({ subject, value }) => [subject, value]), ...sides].map(markOf);
   return { kind: 'gate', id: gate.id, view: { ...viewOf(gate), waiting: later.length }, marks: [`${tokenize(gate.id).join(' ')} `, ...marks] };
 }

@@ -7,18 +7,16 @@ import { instruct, noteInSession, type Turn } from '../turn.ts';
 import { isSettled } from './answers.ts';
 import type { Interview } from './interview.ts';
 import { record } from './logbook.ts';
+import { markOf } from './marks.ts';
 import { fitRows, present, ROOM } from './present.ts';
 import { nextStep, type GateStep, type Step } from './step.ts';
-
-/** A long value is known by its start, which is all that a tight summary has room for. */
-const RECOGNISED_BY = 16;
 
 /** Whether a message holds every value of a summary. */
 export function showsSummary(step: Extract<Step, { digest: string }>, text: string): boolean {
   const words = ` ${tokenize(text).join(' ')}`;
   const { hidden } = fitRows(step.rows, ROOM.summary);
   const visible = step.rows.slice(0, step.rows.length - hidden);
-  return visible.every((row) => words.includes(` ${tokenize(row.text.trim().slice(0, RECOGNISED_BY) || row.label).join(' ')}`));
+  return visible.every((row) => words.includes(` ${row.text.trim() === '' ? tokenize(row.label).join(' ') : markOf(row.text)}`));
 }
 
 export function showsGate({ marks }: GateStep, text: string): boolean {

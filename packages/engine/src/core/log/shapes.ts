@@ -7,6 +7,8 @@ import { both, fields, listOf, number, oneOf, tableOf, text, type Shape } from '
 const texts = listOf(text);
 const scalars: Shape = (value) => [value].flat().every((item) => typeof item !== 'object');
 
+const doubtsShape = (): Shape => listOf(fields({ topic: text, by: text }));
+
 function entryShape(): Shape {
   const [ofItems, bounds] = [fields({}, { from: text }), { min: number, max: number }];
   const widget = oneOf('type', {
@@ -67,7 +69,7 @@ function interviewShapes(): Readonly<Record<string, Shape>> {
     'answer.retracted': fields({ ids: texts }),
     'answer.trimmed': fields({ topic: text, items: texts }),
     'answer.restored': fields({ ids: texts, answers: listOf(fields({ place: number, answer: answerShape() })), entries: listOf(entryShape()) }),
-    'answer.doubted': fields({ topic: text, doubts: listOf(fields({ topic: text, by: text })) }),
+    'answer.doubted': fields({ topic: text, doubts: doubtsShape() }),
   };
 }
 
@@ -76,12 +78,15 @@ function arcShapes(): Readonly<Record<string, Shape>> {
   const filing = fields({ id: text, title: text }, { why: text, alternatives: texts, reversibility: text, cites: texts });
   const changes = listOf(oneOf('kind', {
     ...{ file: filing, move: fields({ id: text, stance: text, why: text }), remove: aboutDecision, link, unlink: link },
-    ...{ answer: fields({ answer: answerShape() }), retract: fields({ topic: text, ids: texts }) },
+    ...{ answer: fields({ answer: answerShape() }), retract: fields({ topic: text, ids: texts }, { items: texts }) },
   }));
   const conflicts = listOf(fields({ id: text, kind: text, sides: listOf(fields({ name: text, text, changes })) }, { with: text, records: text }));
   const impact = listOf(fields({ id: text, title: text, main: text, branch: text, result: text }));
-  const proposal = fields({ id: text, kind: text, title: text, why: text, target: text, changes, conflicts, impact, notes: texts }, { source: text });
+  const entries = listOf(entryShape());
+  const progress = fields({ stages: listOf(fields({ id: text, title: text })), entries });
+  const proposal = fields({ id: text, kind: text, title: text, why: text, target: text, changes, conflicts, impact, notes: texts }, { source: text, progress });
   const earlier = listOf(fields({ entry: entryShape(), answers: listOf(answerShape()) }));
+  const doubts = listOf((pair) => Array.isArray(pair) && text(pair[0]) && doubtsShape()(pair[1]));
   const challenged = fields({ title: text, status: text, why: text, reversibility: text, alternatives: texts });
   const brief = { name: text, question: text, subtype: text, criteria: texts, context: listOf(fields({ label: text, text })), branch: text };
   return {
@@ -94,7 +99,10 @@ function arcShapes(): Readonly<Record<string, Shape>> {
     'branch.archived': reasoned,
     'gate.opened': proposal,
     'gate.revised': proposal,
-    'gate.resolved': fields({ id: text, resolution: text, why: text, undo: changes }, { before: text, after: text, earlier, left: listOf(texts), choices: tableOf(texts) }),
+    'gate.resolved': fields(
+      { id: text, resolution: text, why: text, undo: changes },
+      { before: text, after: text, earlier, doubts, progress: fields({ entries }, { stage: text }), left: listOf(texts), choices: tableOf(texts) },
+    ),
     'gate.rolled-back': fields({ id: text, why: text }),
     'research.opened': fields(brief, { stage: text, topic: text, decision: text, challenged }),
     'research.found': fields({ name: text, text, sources: texts, confidence: text }, { part: text }),

@@ -6,8 +6,9 @@ import { advance } from '../interview/advance.ts';
 import type { Interview } from '../interview/interview.ts';
 import { openInterview, recordBeside } from '../interview/logbook.ts';
 import { announce, instruct, tell, type Turn } from '../turn.ts';
+import { challenge } from './challenge.ts';
 import { jsonOf, publish, viewOf } from './document.ts';
-import { challenge, openResearch } from './open.ts';
+import { openResearch } from './open.ts';
 import { CONFIDENCES, PARTS, researchOf, SUBTYPES, VERDICTS, type Research, type ResearchEvent } from './research.ts';
 import { submitResearch } from './submit.ts';
 

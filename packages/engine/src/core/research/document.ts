@@ -4,7 +4,7 @@ import { message } from '../message.ts';
 import type { Turn } from '../turn.ts';
 import { PARTS, researchOf, type Research } from './research.ts';
 
-export const pathOf = (turn: Turn, interview: Interview, name: string): string => `${folderOf(turn.world, interview)}/research/${name}.md`;
+const pathOf = (turn: Turn, interview: Interview, name: string): string => `${folderOf(turn.world, interview)}/research/${name}.md`;
 
 /** A research branch for a template, which takes no absent field. */
 export function viewOf(turn: Turn, interview: Interview, research: Research): Readonly<Record<string, unknown>> {

@@ -1,18 +1,17 @@
 import { planOf } from '../arc/state.ts';
-import { visibleOn } from '../branches/view.ts';
 import { refuse } from '../commands/target.ts';
-import type { Decision, Move, Plan } from '../decisions/plan.ts';
+import type { Decision, Plan } from '../decisions/plan.ts';
 import { standings } from '../decisions/status.ts';
 import { requireRole } from '../gates/roles.ts';
 import { settledRows } from '../interview/answers.ts';
 import type { Interview } from '../interview/interview.ts';
-import { allRecords, record, recordBeside } from '../interview/logbook.ts';
+import { record, recordBeside } from '../interview/logbook.ts';
 import { checkName, isName } from '../interview/names.ts';
 import { currentStage } from '../interview/step.ts';
 import { clip } from '../text/plain.ts';
 import { announce, instruct, tell, type Turn } from '../turn.ts';
 import { publish } from './document.ts';
-import { isUnderWay, researchOf, type Brief, type ResearchEvent } from './research.ts';
+import { researchOf, type Brief, type ResearchEvent } from './research.ts';
 
 const CONTEXT_BYTES = 400;
 const NAME_LENGTH = 48;
@@ -67,21 +66,4 @@ export function openResearch(turn: Turn, interview: Interview, request: Request)
   announce(turn, 'research.opened', view);
   if (turn.world.reader === 'person') tell(turn, 'research.by-hand', view);
   instruct(turn, 'research.do-it', { ...view, asCommand: turn.actor.kind === 'agent' });
-}
-
-/** The decision that a person last filed or moved, and that still stands. */
-function latestDecision(turn: Turn, interview: Interview, plan: Plan): Decision | undefined {
-  const touched = visibleOn(allRecords(turn, interview.name), interview.branch).filter(({ type }) => type === 'decision.filed' || type === 'decision.moved');
-  const decisions = touched.map(({ data }) => data as Move).flatMap(({ id, cause }) => (cause === undefined ? (plan.decisions.get(id) ?? []) : []));
-  return decisions.findLast(({ stance }) => stance !== 'rejected');
-}
-
-/** Opens the adversarial branch on a decision; with no id, on the latest. */
-export function challenge(turn: Turn, interview: Interview, id: string | undefined): void {
-  const plan = planOf(turn, interview);
-  const decision = id === undefined ? (latestDecision(turn, interview, plan) ?? refuse('research.nothing-to-challenge')) : (plan.decisions.get(id) ?? refuse('research.no-decision', { id }));
-  const running = [...researchOf(turn, interview).values()].find((other) => other.challenged && other.decision === decision.id && isUnderWay(other));
-  if (running) refuse('research.under-way', { name: running.name });
-  const name = freeName(turn, interview, `challenge-${decision.id}`);
-  openResearch(turn, interview, { name, question: decision.title, subtype: 'adversarial', criteria: [], decision: decision.id });
 }

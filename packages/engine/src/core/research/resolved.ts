@@ -1,7 +1,7 @@
 import { planOf } from '../arc/state.ts';
 import type { PlanEvent } from '../decisions/plan.ts';
 import { standings } from '../decisions/status.ts';
-import type { Change, Gate, Resolution } from '../gates/gate.ts';
+import type { Gate, Resolution } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
 import { recordBeside } from '../interview/logbook.ts';
 import type { Turn } from '../turn.ts';
@@ -14,14 +14,15 @@ function researchAt(turn: Turn, interview: Interview, { kind, source = '' }: Gat
 }
 
 /** A decision may have been edited, or cited by other research, while the gate waited. The citation goes on it as it is now. */
-export function withCurrentFilings(turn: Turn, interview: Interview, gate: Gate, changes: readonly Change[]): readonly Change[] {
+export function withCurrentFilings(turn: Turn, interview: Interview, gate: Gate): Gate {
   const research = researchAt(turn, interview, gate);
-  if (!research) return changes;
+  if (!research) return gate;
   const { decisions } = planOf(turn, interview, gate.target);
-  return changes.map((change) => {
+  const changes = gate.changes.map((change) => {
     const decision = change.kind === 'file' && decisions.get(change.id);
     return decision ? citing(decision, research.name) : change;
   });
+  return { ...gate, changes };
 }
 
 /** A move with a cause and no change of stance adds to a decision's history and leaves its rationale. */

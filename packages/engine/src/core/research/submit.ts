@@ -1,11 +1,14 @@
 import { planOf } from '../arc/state.ts';
 import { listOption, requiredOption, type Call } from '../commands/call.ts';
 import { refuse } from '../commands/target.ts';
+import { statusesAcross } from '../decisions/impact.ts';
+import { findDecision } from '../decisions/named.ts';
 import { filingOf, type Decision, type Plan } from '../decisions/plan.ts';
 import { requireConsistent, revise, type PlanChange } from '../decisions/revise.ts';
-import { standings } from '../decisions/status.ts';
+import { halves } from '../gates/choices.ts';
 import type { Change, Impact } from '../gates/gate.ts';
 import { openGate } from '../gates/open.ts';
+import { valueFor } from '../gates/values.ts';
 import type { Interview } from '../interview/interview.ts';
 import { interviewOn, recordBeside } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
@@ -16,16 +19,15 @@ const CHANGE_OPTIONS = ['answer', 'add', 'choose', 'reject', 'informs'];
 
 function pairsOf(call: Call, option: string): readonly (readonly [string, string])[] {
   return listOption(call, option).map((pair) => {
-    const at = pair.indexOf('=');
-    const [key, value] = [pair.slice(0, at).trim(), pair.slice(at + 1).trim()];
-    return at > 0 && value !== '' ? [key, value] : refuse('research.bad-pair', { option, pair });
+    const [key, value] = halves(pair);
+    return key && value ? [key, value] : refuse('research.bad-pair', { option, pair });
   });
 }
 
 function answerChanges(target: Interview, { name }: Research, call: Call): readonly Change[] {
   return pairsOf(call, 'answer').map(([topic, value]) => {
-    if (!target.entries.has(topic)) refuse('research.no-topic', { topic, topics: [...target.entries.keys()] });
-    return { kind: 'answer', answer: { type: 'text', value, topic, source: 'reused', evidence: `research/${name}.md` } };
+    const entry = target.entries.get(topic) ?? refuse('research.no-topic', { topic, topics: [...target.entries.keys()] });
+    return { kind: 'answer', answer: { ...valueFor(target, entry.topic, value), topic, source: 'reused', evidence: `research/${name}.md` } };
   });
 }
 
@@ -35,7 +37,7 @@ export const citing = (decision: Decision, name: string): PlanChange => ({ kind:
 /** Every decision that the findings touch cites them. */
 function decisionChanges(plan: Plan, { name, decision, subtype }: Research, call: Call, why: string): readonly PlanChange[] {
   const added = new Map(pairsOf(call, 'add'));
-  for (const id of added.keys()) if (plan.decisions.has(checkName(id))) refuse('research.decision-exists', { id });
+  for (const id of added.keys()) if (findDecision(plan, checkName(id))) refuse('research.decision-exists', { id });
   const [chosen, rejected] = [listOption(call, 'choose'), listOption(call, 'reject')];
   for (const id of chosen) if (rejected.includes(id)) refuse('research.both-ways', { id });
   const informed = [...new Set([...(decision === undefined ? [] : [decision]), ...listOption(call, 'informs'), ...chosen, ...rejected])].filter((id) => !added.has(id));
@@ -50,9 +52,7 @@ function decisionChanges(plan: Plan, { name, decision, subtype }: Research, call
 
 /** The statuses that would change, cascades included. Changes that could never be accepted are refused now. */
 function impactOf(plan: Plan, changes: readonly PlanChange[]): readonly Impact[] {
-  const { plan: after } = requireConsistent(revise(plan, changes));
-  const [was, is] = [standings(plan), standings(after)];
-  const rows = [...after.decisions.values()].map(({ id, title }) => ({ id, title, main: was.get(id)?.status ?? '', result: is.get(id)?.status ?? '' }));
+  const rows = statusesAcross(plan, requireConsistent(revise(plan, changes)).plan);
   return rows.filter(({ main, result }) => main !== result).map((row) => ({ ...row, branch: row.result }));
 }
 

@@ -11,7 +11,8 @@ import { readReply } from '../replies/read.ts';
 import type { Topic } from '../rules/catalogue.ts';
 import type { Heard } from '../session/session.ts';
 import { keywordsOf } from '../text/keywords.ts';
-import { challenge, freeName, openResearch } from './open.ts';
+import { challenge } from './challenge.ts';
+import { freeName, openResearch } from './open.ts';
 import { parkedTopics } from './research.ts';
 
 const NAME_WORDS = 3;
