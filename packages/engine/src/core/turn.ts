@@ -21,6 +21,8 @@ export interface Turn {
   readonly actor: Actor;
   readonly session: Session;
   readonly interviews: Map<string, Interview>;
+  /** The stored logs that it has read, in the order of folding. */
+  readonly ordered: Map<LogName, readonly LogRecord[]>;
   readonly heads: Map<LogName, readonly string[]>;
   readonly appends: Append[];
   readonly effects: Effect[];
@@ -47,12 +49,16 @@ export function quickFold<State>({ world, heads }: Pick<Turn, 'world' | 'heads'>
 export function beginTurn(rulebook: Rulebook, world: World, actor: Actor): Turn {
   const [log, heads] = [`sessions/${world.session}` as const, new Map<LogName, readonly string[]>()];
   const session = quickFold({ world, heads }, log, foldSession) ?? foldSession(world.log(log));
-  return { rulebook, world, actor, session, interviews: new Map(), heads, appends: [], effects: [], text: [], notice: [], verdict: 'inform' };
+  return { rulebook, world, actor, session, interviews: new Map(), ordered: new Map(), heads, appends: [], effects: [], text: [], notice: [], verdict: 'inform' };
 }
 
 /** A log in the order of folding, with what this turn has added to it. */
-export const recordsOf = (turn: Turn, log: LogName): readonly LogRecord[] =>
-  byAncestry(turn.world.log(log)).concat(turn.appends.filter((added) => added.log === log).map(({ record }) => record));
+export function recordsOf(turn: Turn, log: LogName): readonly LogRecord[] {
+  const stored = turn.ordered.get(log) ?? byAncestry(turn.world.log(log));
+  turn.ordered.set(log, stored);
+  const added = turn.appends.filter((one) => one.log === log).map(({ record }) => record);
+  return added.length === 0 ? stored : stored.concat(added);
+}
 
 export function append<Event extends LogEvent>(turn: Turn, log: LogName, event: Event, branch = 'main'): LogRecord<Event> {
   const { world, rulebook } = turn;
