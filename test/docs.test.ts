@@ -35,11 +35,9 @@ it('every command is in the manual', () => {
   expect(Object.keys(COMMANDS).filter((name) => !name.split(' ').every((word) => new RegExp(`\\b${word}\\b`).test(manual)))).toEqual([]);
 });
 
-it("the README's conversations are what the installed hook does", () => {
+it("the README's conversation is what the installed hook does", () => {
   const project = installedProject();
-  const [clear, open] = blocks('README.md', 'text')[0]!.split('\n\n').map((part) => part.split(/^you {4}/m).slice(1));
-  expect(hostSession(project, 'claude', 'clear').prompt(clear![0]!.split('\n')[0]!).stdout).toBe('');
-
+  const [open, clear] = blocks('README.md', 'text')[0]!.split('\n\n').map((part) => part.split(/^you {4}/m).slice(1));
   const session = hostSession(project);
   for (const [n, exchange] of open!.entries()) {
     const [said, ...answer] = exchange.trimEnd().split('\n');
@@ -49,6 +47,9 @@ it("the README's conversations are what the installed hook does", () => {
     expect(onScreen(text)).toContain(shown.join('\n'));
   }
   expect(session.write('app.ts').verdict).toBe('none');
+  expect(session.prompt(clear![0]!.split('\n')[0]!).stdout).toBe('');
+  expect(session.prompt('build me a CRM').text).toMatch(/^askfirst \(open-build\): this request may leave open/);
+  expect(session.prompt('interview me about it').text).toContain('Question 1 of');
 });
 
 it('the piped interview of the command-line page prints its answers', () => {

@@ -9,6 +9,7 @@ it('the help lists every command, and each has help of its own', () => {
   const { status, stdout } = project.cli(['--help']);
   expect(status).toBe(0);
   for (const name of Object.keys(COMMANDS)) expect(stdout).toMatch(new RegExp(`^  ${name.split(' ')[0]}\\b`, 'm'));
+  expect(stdout).toMatch(/\nFor the agent to run:\n {2}next /);
   expect(project.cli(['gate', 'resolve', '--help'])).toMatchObject({ status: 0, stdout: expect.stringMatching(/--why <value> +\w/) });
 });
 

@@ -7,7 +7,7 @@ import { decideGate } from '@askfirst/engine/core/gate/decide';
 import type { Agenda, GateDecision, GateInput } from '@askfirst/engine/core/gate/gate';
 import { noteBudget, type NoteBudget } from '@askfirst/engine/core/gate/note';
 import type { ActionEffect } from '@askfirst/engine/core/rules/events';
-import type { Fired } from '@askfirst/engine/core/rules/rule';
+import type { Fired, RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 
 export interface PromptExplanation extends GateDecision, Omit<Agenda, 'rules'> {
@@ -34,6 +34,12 @@ export async function explainPrompt(rulebook: Rulebook, input: GateInput): Promi
   const { rules: mappings, ...agenda } = await agendaFor(rulebook, decision.facts);
   const rules = [...decision.triggers, ...(decision.bypass ? [decision.bypass] : [])].map(({ id }) => id);
   return { ...decision, rules, ...agenda, mappings, note: (await noteBudget(rulebook, decision.facts)) ?? null };
+}
+
+/** A prompt's words also match the vocabularies of replies and of the arc, which play no part in its outcome. */
+export function matchedByRules(matched: GateDecision['matched'], { rules, conditions }: RuleSets): GateDecision['matched'] {
+  const asked = JSON.stringify([conditions, Object.values(rules).flat().map((rule) => rule.conditions)]);
+  return Object.fromEntries(Object.entries(matched).filter(([meaning]) => asked.includes(`"${meaning}"`)));
 }
 
 export async function explainCommand(rulebook: Rulebook, command: string, place: Place): Promise<CommandExplanation> {

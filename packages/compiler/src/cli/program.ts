@@ -31,6 +31,13 @@ function optionFor(name: string, kind: 'flag' | 'value' | 'list', description: s
   return kind === 'list' ? option.argParser((value: string, earlier: readonly string[] = []) => [...earlier, value]) : option;
 }
 
+/** The heading under which the help lists a command. */
+function groupOf(spec: CommandSpec): string {
+  if (spec.by === 'agent') return 'group-agent';
+  if (spec.arc) return 'group-arc';
+  return spec.in === 'compiler' && spec.by === 'anyone' ? 'group-project' : 'group-interview';
+}
+
 async function execute(name: CommandName, command: Command): Promise<Report> {
   const { args } = command;
   const [cwd, env] = [process.cwd(), process.env];
@@ -42,11 +49,13 @@ async function execute(name: CommandName, command: Command): Promise<Report> {
 /** The command line for these rows of the table of commands. It throws rather than exits. */
 export function createProgram(names: readonly CommandName[], describe: Describe, done: (report: Report, json: boolean) => Promise<void>): Command {
   const program = new Command('askfirst').description(describe('askfirst')).version(packageFacts().version).exitOverride();
+  program.commandsGroup(describe('group-project')).helpCommand(true);
   for (const name of names) {
     const spec: CommandSpec = COMMANDS[name];
     const [first = '', second] = name.split(' ');
-    const group = (): Command => program.commands.find((command) => command.name() === first) ?? program.command(first).description(describe(first));
-    const command = (second === undefined ? program.command(first) : group().command(second)).description(describe(name.replace(' ', '-')));
+    program.commandsGroup(describe(groupOf(spec)));
+    const parent = (): Command => program.commands.find((command) => command.name() === first) ?? program.command(first).description(describe(first));
+    const command = (second === undefined ? program.command(first) : parent().command(second)).description(describe(name.replace(' ', '-')));
     for (const argument of spec.args ?? []) command.argument(argument);
     for (const [option, kind] of Object.entries({ ...spec.options, json: 'flag' as const })) command.addOption(optionFor(option, kind, describe(`option-${option}`)));
     command.action(async () => done(await execute(name, command), command.getOptionValue('json') === true));

@@ -22,6 +22,13 @@ test('a decision is explained by its rules, the words that matched and the bypas
   expect(report.json).toMatchObject({ outcome: 'pass', rules: ['ledger-work', 'later-on'], facts: { 'prompt.first': false, 'prompt.words': 2 } });
 });
 
+test('words that no rule looks for are left to the JSON', async () => {
+  const report = await check(['build a CRM']);
+  expect(textOf(report)).toContain('  thing-product: crm\n');
+  expect(textOf(report)).not.toContain('stop-word');
+  expect(report.json).toMatchObject({ matched: { 'stop-word': ['a'] } });
+});
+
 test('a command is explained by its effect and the paths that it writes', async () => {
   expect(textOf(await check([], { command: 'echo hi > notes.txt' }))).toMatch(/^Effect: write\nRisky: no\nRule: .*Writes: notes.txt$/s);
 });

@@ -5,7 +5,7 @@ import { beginTurn } from '@askfirst/engine/core/turn';
 import { readWork } from '@askfirst/engine/core/work/active';
 import { decodeText, readText } from '@askfirst/engine/runtime/decode-text';
 import { worldOf } from '@askfirst/engine/runtime/drive';
-import { explainCommand, explainPrompt } from '../../check/explain.ts';
+import { explainCommand, explainPrompt, matchedByRules } from '../../check/explain.ts';
 import { loadRules, rulebookOf, type LoadedRules } from '../../load/rules.ts';
 import { projectAround, settingOf } from '../project.ts';
 import type { Invocation, Report } from '../report.ts';
@@ -44,5 +44,6 @@ export async function run({ args, options, cwd, env }: Invocation<Options>): Pro
   }
   const { facts, problems } = await readWork(beginTurn(rulebook, worldOf({ ...settingOf(project, rulebook), session: 'check' }), { kind: 'user' }));
   const json = { ...(await explainPrompt(rulebook, { prompt: args.join(' '), first: !later, plan, facts })), problems };
-  return { json, text: [message('check.prompt', { ...json, work: facts['work.items'] }), ...(problems.length > 0 ? [message('gate.unread', { problems })] : [])] };
+  const matched = matchedByRules(json.matched, rules.sets);
+  return { json, text: [message('check.prompt', { ...json, matched, work: facts['work.items'] }), ...(problems.length > 0 ? [message('gate.unread', { problems })] : [])] };
 }
