@@ -78,6 +78,22 @@ describe('repeated skips', () => {
   });
 });
 
+describe('asking for an interview after a hint', () => {
+  const after = async (prompt) => (await saying(memoryProject(), 'hello', 'build me a CRM', prompt)).chat.interview();
+
+  it.each(['interview me', 'Can you interview me about it, please?', '/askfirst', '/askfirst arc', 'entrevístame', '采访我'])('is about the hinted request on %j', async (prompt) => {
+    expect((await after(prompt)).request).toMatch(/^build me a CRM/);
+  });
+
+  it('keeps the pace that was asked for', async () => {
+    expect([(await after('interview me')).budget, (await after('quickly interview me')).budget]).toEqual([7, 3]);
+  });
+
+  it('is about its own subject if it names one', async () => {
+    expect((await after('interview me about the export format')).request).toBe('interview me about the export format');
+  });
+});
+
 describe('"full interview"', () => {
   it.each([
     [[REQUEST, 'full interview']],

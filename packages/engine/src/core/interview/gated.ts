@@ -1,10 +1,12 @@
 import { agendaFor } from '../gate/agenda.ts';
+import { tokensUnder } from '../gate/clauses.ts';
 import { decideGate } from '../gate/decide.ts';
 import type { GateDecision, GateInput } from '../gate/gate.ts';
 import { noteBudget } from '../gate/note.ts';
 import { readControl } from '../replies/control.ts';
-import { meaningsIn } from '../text/phrases.ts';
+import { findPhrases, meaningsIn } from '../text/phrases.ts';
 import { clip } from '../text/plain.ts';
+import { tokenize } from '../text/tokens.ts';
 import { announce, append, instruct, noteInSession, type Turn } from '../turn.ts';
 import { definitionOf, findDefinition } from './definitions.ts';
 import type { ProjectEvent } from './history.ts';
@@ -56,8 +58,10 @@ async function warnOfSkip(turn: Turn, { facts }: GateDecision): Promise<void> {
   instruct(turn, 'confidence.skip-next');
 }
 
+type Called = Pick<Request, 'request'> & Partial<Request>;
+
 /** `/askfirst KIND NAME` starts an interview by name. In "/askfirst design a login page", the kind's name is only a verb. */
-function called({ rulebook }: Turn, prompt: string): Pick<Request, 'request'> & Partial<Request> {
+function called({ rulebook }: Turn, prompt: string): Called {
   const call = /^[/$]askfirst(?::askfirst)?(?=\s|$)/.exec(prompt);
   if (!call) return { request: prompt };
   const [word = '', ...rest] = prompt.slice(call[0].length).trim().split(/\s+/).filter((part) => part !== '--quick');
@@ -66,6 +70,14 @@ function called({ rulebook }: Turn, prompt: string): Pick<Request, 'request'> & 
   if (definition?.notes && rest.length === 1 && isName(rest[0] ?? '')) return { definition, name: rest[0], request: '', quick };
   const isVerb = rest.length > 0 && meaningsIn(rulebook.phrases, word).some((meaning) => meaning.startsWith('verb-'));
   return definition && !isVerb ? { definition, request: rest.join(' '), quick } : { request: [word, ...rest].join(' '), quick };
+}
+
+/** "Interview me about it" names no subject of its own, so it is about the request that last got a hint. */
+function withSubject({ rulebook, session }: Turn, call: Called): Called {
+  if (!session.hinted || call.name !== undefined) return call;
+  const tokens = tokenize(call.request);
+  const idle = findPhrases(rulebook.phrases, tokens).filter(({ meaning }) => ['verb-interview', 'grammar-lead-in', 'grammar-wish', 'stop-word'].includes(meaning));
+  return tokensUnder(idle) < tokens.length ? call : { ...call, request: `${session.hinted}\n${call.request}`.trim() };
 }
 
 /** Acts on a prompt that the gate would not let pass on its words alone, now with the project's history as well. */
@@ -87,6 +99,7 @@ export async function actOnGate(turn: Turn, input: GateInput): Promise<void> {
     const rules = asked ? [asked] : triggers.filter(({ event }) => event.type === 'interview');
     const full = asked !== undefined && (decision.facts['prompt.affirms'] as readonly string[]).includes('control-full');
     const alone = full && readControl(turn.rulebook.phrases, request)?.whole;
-    await open(turn, { definition: definitionOf(turn.rulebook, skill), ...called(turn, alone ? lastRequest(turn) : request), requestBy: 'user', rules, full });
+    const call = alone ? called(turn, lastRequest(turn)) : withSubject(turn, called(turn, request));
+    await open(turn, { definition: definitionOf(turn.rulebook, skill), ...call, requestBy: 'user', rules, full });
   }
 }
