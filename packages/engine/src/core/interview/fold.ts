@@ -185,4 +185,6 @@ export function continueInterview(records: readonly LogRecord[], from?: Intervie
 }
 
 /** The state of an interview, from its records in the order of ancestry. */
-export const foldInterview = (records: readonly LogRecord[]): Interview | undefined => continueInterview(records);
+export function foldInterview(records: readonly LogRecord[]): Interview | undefined {
+  return continueInterview(records);
+}
