@@ -1,4 +1,5 @@
 import type { Config } from '@askfirst/engine/core/config/config';
+import { COSTLY_FACTS } from '@askfirst/engine/core/facts/project';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { RULE_KINDS, type Evaluator, type Rule, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook, RulebookData } from '@askfirst/engine/core/rules/rulebook';
@@ -7,9 +8,9 @@ import { fingerprint } from '@askfirst/engine/core/text/plain';
 import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
 import { parseContract } from '../validate/contract.ts';
 import { advice } from '../validate/unknown.ts';
+import { reachOf } from './conditions.ts';
 import { readLibrary, type Library } from './library.ts';
 import { prebuiltOr } from './prebuilt.ts';
-import { costlyFactsIn } from './reads.ts';
 import type { Entry } from './source.ts';
 
 const DEFAULT_PRESET = 'balanced';
@@ -45,6 +46,12 @@ function grantsOf(actions: readonly Rule<'actions'>[]): RulebookData['grants'] {
     if (event.type === 'risky') for (const meaning of event.params.askedBy) grants.set(meaning, [...(grants.get(meaning) ?? []), id]);
   }
   return Object.fromEntries(grants);
+}
+
+/** The engine measures no costly fact that the active rules do not read. */
+function costlyFactsIn({ rules, conditions }: RuleSets): readonly string[] {
+  const { facts } = reachOf(RULE_KINDS.flatMap((kind) => rules[kind].map((rule) => rule.conditions)), conditions);
+  return COSTLY_FACTS.filter((fact) => facts.has(fact));
 }
 
 const phraseIndexOf = (vocabularies: readonly Vocabulary[]): PhraseIndex =>

@@ -1,6 +1,7 @@
 import { FACTS } from '@askfirst/engine/core/facts/table';
 import type { Message } from '@askfirst/engine/core/message';
 import type { Condition, RuleKind } from '@askfirst/engine/core/rules/rule';
+import { factsIn, partsOf } from '../load/conditions.ts';
 import type { Merged } from '../load/merge.ts';
 import { problem, within, type Site } from '../load/source.ts';
 import { checkComparison, type Defined } from './comparison.ts';
@@ -18,9 +19,6 @@ interface Extent {
 
 const NOTHING: Extent = { depth: 0, comparisons: 0, facts: new Set() };
 
-export const partsOf = (condition: Condition): readonly Condition[] =>
-  'all' in condition ? condition.all : 'any' in condition ? condition.any : 'not' in condition ? [condition.not] : [];
-
 function measurer(named: Merged['conditions']): (condition: Condition) => Extent {
   const known = new Map<string, Extent>();
 
@@ -35,10 +33,7 @@ function measurer(named: Merged['conditions']): (condition: Condition) => Extent
   function measure(condition: Condition, trail: readonly string[], level: number): Extent {
     // Whatever led here is refused for its depth, so stop before the stack does.
     if (level > LIMITS.nesting) return { ...NOTHING, depth: 1 };
-    if ('fact' in condition) {
-      const other = typeof condition.value === 'object' && 'fact' in condition.value ? [condition.value.fact] : [];
-      return { depth: 1, comparisons: 1, facts: new Set([condition.fact, ...other]) };
-    }
+    if ('fact' in condition) return { depth: 1, comparisons: 1, facts: new Set(factsIn(condition)) };
     const parts = 'condition' in condition ? [ofName(condition.condition, trail, level + 1)] : partsOf(condition).map((part) => measure(part, trail, level + 1));
     return {
       depth: 1 + parts.reduce((deepest, { depth }) => Math.max(deepest, depth), 0),

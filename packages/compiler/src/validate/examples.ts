@@ -3,12 +3,12 @@ import type { Action, Place } from '@askfirst/engine/core/actions/action';
 import type { Facts } from '@askfirst/engine/core/facts/fact';
 import { decideGate } from '@askfirst/engine/core/gate/decide';
 import type { Message } from '@askfirst/engine/core/message';
-import { RULE_KINDS, type Condition, type Evaluator, type Example, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
+import { RULE_KINDS, type Evaluator, type Example, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 import { interpretedEvaluator } from '@askfirst/engine/evaluators/interpreted';
+import { reachOf } from '../load/conditions.ts';
 import type { KindEntry } from '../load/merge.ts';
 import { problem, within } from '../load/source.ts';
-import { partsOf } from './conditions.ts';
 
 /** An example gives the same facts wherever the project really is. */
 const IMAGINED_PLACE: Place = { root: '/project', cwd: '/project' };
@@ -31,17 +31,8 @@ async function factsOf(rulebook: Rulebook, kind: RuleKind, example: Example): Pr
 
 /** One rule with only the named conditions that it uses, so that its examples cost the same however many rules there are. */
 function alone({ kind, item }: KindEntry<Rule>, named: RuleSets['conditions']): RuleSets {
-  const used = new Map<string, Condition>();
-  const visit = (condition: Condition): void => {
-    if (!('condition' in condition)) return partsOf(condition).forEach(visit);
-    const found = named[condition.condition];
-    if (!found || used.has(condition.condition)) return;
-    used.set(condition.condition, found);
-    visit(found);
-  };
-  visit(item.conditions);
   const rules = Object.fromEntries(RULE_KINDS.map((each) => [each, each === kind ? [item] : []])) as unknown as RuleSets['rules'];
-  return { rules, conditions: Object.fromEntries(used) };
+  return { rules, conditions: reachOf([item.conditions], named).named };
 }
 
 async function fires(evaluate: Evaluator, { kind, item }: KindEntry<Rule>, sets: readonly Facts[]): Promise<boolean> {
