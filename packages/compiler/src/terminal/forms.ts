@@ -1,28 +1,17 @@
 import type { QuestionStep } from '@askfirst/engine/core/interview/step';
 import type { Form } from '@askfirst/engine/core/widgets/form';
 import type { Widget } from '@askfirst/engine/core/widgets/widget';
-import { multiselect, select } from '@clack/prompts';
+import { multiselect } from '@clack/prompts';
 import { say } from '../render/messages.ts';
 import { printable } from './printable.ts';
-import { askQuestion, CONTROLS, headingOf, typed, unlessLeft, type Reply, type Streams } from './widgets.ts';
-
-/** A row gives an item's number, or else the words that it stands for. */
-type Row = { readonly value: number; readonly label: string } | { readonly value: string; readonly label: string };
+import { askControl, choose, MENU, menuRow, numberedRows, picksReply, saying, typed, unlessLeft, type NumberedRow, type Reply, type Row, type Streams } from './prompts.ts';
+import { askQuestion, headingOf } from './question.ts';
 
 /** A finer scale is typed. */
 const MOST_POINTS = 11;
-const MENU = '';
 
-const saying = (id: string): Row => ({ value: say(id), label: say(id) });
-const waysOut = (): readonly Row[] => [...['describe', 'think', 'research'].map((way) => saying(`widget.reply-${way}`)), { value: MENU, label: say('terminal.menu') }];
-const picksReply = (picks: readonly number[]): string => say('terminal.picks', { picks });
-
-const itemRows = (form: Form): readonly (Row & { readonly value: number })[] =>
-  form.items.map((label, n) => ({ value: n + 1, label: printable(say('terminal.option', { label, isDefault: n + 1 === form.default })) }));
-
-async function choose(streams: Streams, heading: string, rows: readonly Row[], initialValue?: Row['value']): Promise<Row['value'] | undefined> {
-  return unlessLeft(await select<Row['value']>({ ...streams, message: printable(heading), options: [...rows], initialValue }));
-}
+const waysOut = (): readonly Row[] => [...['describe', 'think', 'research'].map((way) => saying(`widget.reply-${way}`)), menuRow()];
+const itemRows = (form: Form): readonly NumberedRow[] => numberedRows(form.items, form.default);
 
 async function ticks(streams: Streams, heading: string, form: Form): Reply {
   const none = saying('widget.reply-none');
@@ -87,8 +76,5 @@ async function draw(streams: Streams, heading: string, form: Form): Reply {
 export async function askInForm(streams: Streams, step: QuestionStep): Reply {
   if (!step.form || step.offer) return askQuestion(streams, step);
   const reply = await draw(streams, headingOf(step), step.form);
-  if (reply !== MENU) return reply;
-  const controls = [...CONTROLS.map((name) => saying(`terminal.control-${name}`)), { value: MENU, label: say('terminal.menu-close') }];
-  const control = await choose(streams, say('terminal.menu-heading'), controls);
-  return control === MENU ? askInForm(streams, step) : control?.toString();
+  return reply === MENU ? askControl(streams, () => askInForm(streams, step)) : reply;
 }

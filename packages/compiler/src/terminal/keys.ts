@@ -5,8 +5,8 @@ import { log } from '@clack/prompts';
 import { render, say } from '../render/messages.ts';
 import { askInForm } from './forms.ts';
 import { printable } from './printable.ts';
+import { typed } from './prompts.ts';
 import type { Screen } from './screen.ts';
-import { typed } from './widgets.ts';
 
 /** Arrow-key prompts, drawn on stderr. */
 export function keyScreen(leaving: AbortController): Screen {
