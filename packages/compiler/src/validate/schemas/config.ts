@@ -1,5 +1,5 @@
 import { CONFIG_VERSION, type Config } from '@askfirst/engine/core/config/config';
-import { choice, file, formatVersion, integer, record, text, texts, type Schema } from './parts.ts';
+import { choice, file, formatVersion, integer, record, text, texts, toggle, type Schema } from './parts.ts';
 
 /** Not absolute, on no drive, and with no `..` step. */
 const INSIDE_PROJECT = '^(?![\\\\/~]|[A-Za-z]:|\\.\\.([\\\\/]|$)|.*[\\\\/]\\.\\.([\\\\/]|$))';
@@ -15,7 +15,7 @@ export const CONFIG_SCHEMA: Schema = file(record<Config>("A project's choices in
   specsDir: { ...text('Where specs go: a relative path inside the project; "specs" if absent.'), pattern: INSIDE_PROJECT },
   memory: record('What is kept of interviews that score confidence.', {
     notes: { ...text('Where lasting preferences go: a relative path inside the project; "MEMORY.md" if absent.'), pattern: INSIDE_PROJECT },
-    mcp: { type: 'boolean', description: 'False leaves out the calls to a Memory MCP server.' },
+    mcp: toggle('False leaves out the calls to a Memory MCP server.'),
   }),
   roles: record('Who may do what in an arc, by git name or email. With nobody listed any person is a Planner; otherwise the unlisted are Viewers.', {
     owner: texts('People who may do everything.'),

@@ -19,12 +19,21 @@ const TRIGGER = {
   required: ['cause'],
 } as const;
 
-const BYPASS = { params: { reason: text('A short name for why.'), log: toggle("Record the bypass in the project's log."), traceless: toggle('Write and report nothing, as if askfirst were not there.'), warn: toggle('Warn the user that the work goes ahead on assumptions.') }, required: ['reason'] } as const;
+const BYPASS = {
+  params: {
+    reason: text('A short name for why.'),
+    log: toggle("Record the bypass in the project's log."),
+    traceless: toggle('Write and report nothing, as if askfirst were not there.'),
+    warn: toggle('Warn the user that the work goes ahead on assumptions.'),
+  },
+  required: ['reason'],
+} as const;
+
 const EXIT = { params: { topic: text('The topic whose answer would meet the condition.') } };
 const NUMBERS = Object.fromEntries(Object.entries(THRESHOLDS).map(([name, description]) => [name, { ...number(description), minimum: 0 }]));
 
 /** What each kind of rule may say when it fires. */
-export const EVENTS: { readonly [Kind in RuleKind]: { readonly [Type in RuleEvents[Kind]['type']]: EventDeclaration<ParamsOf<RuleEvents[Kind], Type>> } } = {
+const EVENTS: { readonly [Kind in RuleKind]: { readonly [Type in RuleEvents[Kind]['type']]: EventDeclaration<ParamsOf<RuleEvents[Kind], Type>> } } = {
   triggers: {
     interview: { description: 'Open an interview.', ...TRIGGER },
     hint: { description: 'Add one short note, and hold nothing.', ...TRIGGER },
