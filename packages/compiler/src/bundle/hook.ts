@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
 import { listFile } from '@askfirst/engine/runtime/hook/list-file';
 import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
@@ -33,7 +33,7 @@ function dataFiles({ rules: { data, config } }: VerifiedRules, project: string |
   const index: DataIndex = {
     inline: Object.fromEntries(parts.filter((part) => !separate.includes(part)).map(({ name, value }) => [name, value])),
     separate: separate.map(({ name }) => name),
-    sources: Object.fromEntries(own.map(({ path }) => [relative(project ?? '', path).split(sep).join('/'), sourceFingerprint(path)])),
+    sources: Object.fromEntries(own.map(({ path, file }) => [file, sourceFingerprint(path)])),
     choices: choicesOf({ ...config, preset: data.preset.id }, data.preset.id),
     engine: runtime.reduce((hash, [, text]) => hash.update(text), createHash('sha256')).digest('hex').slice(0, 16),
   };

@@ -4,18 +4,17 @@ import { EVENTS } from '@askfirst/engine/hosts/opencode';
 import type { PluginSettings } from '@askfirst/engine/runtime/opencode/start-hook';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { say } from '../render/messages.ts';
+import { TIMEOUT_SECONDS } from './hook-line.ts';
 import { GENERATED_MARK, HOOK_SCRIPT } from './layout.ts';
 import type { Scope } from './targets/target.ts';
 
 /** The plugin's code, bundled when the package was built. */
 const CODE = join(PACKAGE_ROOT, 'packages', 'engine', 'dist', 'opencode', 'plugin.js');
 
-/** OpenCode sets no limit on a plugin's hooks. */
-const TIMEOUT_MS = 10_000;
-
 /** The text of OpenCode's plugin file. It imports only what Bun has built in, and depends on neither the rules nor the machine. */
 export function opencodePlugin(scope: Scope): string {
   const warnings = { off: say('install.hook-off', { user: scope === 'user' }), failed: say('opencode.hook-failed') };
-  const settings: PluginSettings = { scope, script: HOOK_SCRIPT, timeoutMs: TIMEOUT_MS, events: EVENTS, warnings };
+  // OpenCode sets no limit on a plugin's hooks, so the plugin keeps that of the other hosts.
+  const settings: PluginSettings = { scope, script: HOOK_SCRIPT, timeoutMs: TIMEOUT_SECONDS * 1000, events: EVENTS, warnings };
   return `// ${say('build.generated', { mark: GENERATED_MARK })}\nconst SETTINGS = ${JSON.stringify(settings)};\n${readFileSync(CODE, 'utf8')}`;
 }

@@ -1,11 +1,9 @@
-import type { Config } from '@askfirst/engine/core/config/config';
-import { hasOwnHook, readConfig } from '@askfirst/engine/runtime/config';
+import { hasOwnHook, homeIn, readConfig } from '@askfirst/engine/runtime/config';
 import type { Environment } from '@askfirst/engine/runtime/drive';
 import { idsOf } from '../bundle/targets/all.ts';
 import type { Target } from '../bundle/targets/target.ts';
 import { configuredTargets } from '../install/config-file.ts';
-import { realPath } from '../install/disk.ts';
-import type { Site } from '../install/site.ts';
+import { isHome, type Site } from '../install/site.ts';
 import { loadRulebook } from '../load/rules.ts';
 import { configValidator } from '../validate/config.ts';
 import { checkBuild } from './build.ts';
@@ -53,7 +51,7 @@ async function examineInstall(site: Site, home: string | undefined, targets: rea
     node.finding,
     ...(await orUnreadable(() => checkBuild(root, targets))),
     ...(await orUnreadable(async () => {
-      const config: Config = await readConfig(root, configValidator);
+      const config = await readConfig(root, configValidator);
       const rulebook = loadRulebook({ project: root, preset: config.preset });
       stage = node.program === undefined ? undefined : { site, config, env, rulebook, node: node.program };
       return (config.mode ?? 'auto') === 'auto' ? [] : [warning('mode', { mode: config.mode })];
@@ -66,12 +64,10 @@ async function examineInstall(site: Site, home: string | undefined, targets: rea
 
 /** Checks an install, and changes nothing in the project or the home folder. */
 export async function examine(site: Site, env: Environment): Promise<Examination> {
-  const home = env.HOME || env.USERPROFILE || undefined;
-  // The `.askfirst` of the home folder is the user's install, and no project's.
-  const isHome = site.scope === 'project' && home !== undefined && realPath(home) === realPath(site.root);
+  const home = homeIn(env) || undefined;
   let hosts: readonly string[] = [];
   const findings = await orUnreadable(() => {
-    const targets = isHome ? [] : (configuredTargets(site.root) ?? []);
+    const targets = site.scope === 'project' && isHome(site.root, env) ? [] : (configuredTargets(site.root) ?? []);
     hosts = idsOf(targets);
     return targets.length === 0 ? [notInstalled(site, home)] : examineInstall(site, home, targets, env);
   });

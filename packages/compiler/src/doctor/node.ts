@@ -5,9 +5,6 @@ import { fault, ok, type Finding } from './finding.ts';
 
 export const PATIENCE_MS = 30_000;
 
-/** The shell that runs hook lines. On Windows it comes with Git, and is looked up on PATH. */
-export const SHELL = process.platform === 'win32' ? 'sh' : '/bin/sh';
-
 export interface NodeCheck {
   readonly finding: Finding;
   /** The program behind any version manager's shim. Absent if it cannot run the hook. */

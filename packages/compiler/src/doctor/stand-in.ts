@@ -8,7 +8,10 @@ import type { Environment } from '@askfirst/engine/runtime/drive';
 import { CONFIG_FILE, DIST_FOLDER, jsonFile } from '../bundle/layout.ts';
 import type { Site } from '../install/site.ts';
 import type { Checkup } from './hosts/checkup.ts';
-import { PATIENCE_MS, SHELL } from './node.ts';
+import { PATIENCE_MS } from './node.ts';
+
+/** The shell that runs hook lines. On Windows it comes with Git, and is looked up on PATH. */
+const SHELL = process.platform === 'win32' ? 'sh' : '/bin/sh';
 
 /** A throw-away project and home with a copy of an install's build, in which hook lines can run and leave nothing behind. */
 export interface StandIn {
@@ -36,8 +39,13 @@ export async function withStandIn<Value>({ site, config, env, node }: Original, 
     writeFileSync(join(copy, CONFIG_FILE), jsonFile({ preset: config.preset, hosts: config.hosts, extends: config.extends, disable: config.disable }));
     const hookEnv = {
       ...Object.fromEntries(checkup.projectVariables.map((name) => [name, root])),
-      ...{ PATH: [dirname(node), env.PATH].join(delimiter), SystemRoot: env.SystemRoot, HOME: home, USERPROFILE: home, TMPDIR: top },
-      ...{ ASKFIRST_UNATTENDED: '0', ASKFIRST_CODE_CACHE: '0' },
+      PATH: [dirname(node), env.PATH].join(delimiter),
+      SystemRoot: env.SystemRoot,
+      HOME: home,
+      USERPROFILE: home,
+      TMPDIR: top,
+      ASKFIRST_UNATTENDED: '0',
+      ASKFIRST_CODE_CACHE: '0',
     };
     const run: StandIn['run'] = (line, payload) => {
       // A line that was edited to name the real folder must not reach it.

@@ -1,25 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { FACTS } from '@askfirst/engine/core/facts/table';
 import { MAX_OPTIONS } from '@askfirst/engine/core/rules/catalogue';
 import { OPERATORS } from '@askfirst/engine/core/rules/operators';
 import { byPriority, RULE_KINDS, type RuleKind } from '@askfirst/engine/core/rules/rule';
 import { MAX_JSON_CHARACTERS, MAX_JSON_DEPTH } from '@askfirst/engine/runtime/json-document';
-import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
-import Handlebars from 'handlebars';
 import type { Library } from '../load/library.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
 import { LIMITS } from '../validate/limits.ts';
 import { STAGE_SCHEMA, TOPIC_SCHEMA } from '../validate/schemas/catalogue.ts';
 import { eventsOf } from '../validate/schemas/events.ts';
 import { KIND_DESCRIPTIONS } from '../validate/schemas/rules.ts';
 import { SCHEMAS } from '../validate/schemas/table.ts';
-
-const TABLE_HELPERS = {
-  /** Markdown as one cell of a table. */
-  cell: (markdown: string): string => markdown.replaceAll('|', '\\|'),
-  codes: (names: readonly string[]): string => names.map((name) => `\`${name}\``).join(', '),
-};
+import { renderDoc } from './doc-template.ts';
 
 const RECORDS = { Config: SCHEMAS.config, Topic: TOPIC_SCHEMA, Interview: SCHEMAS.interviews, Stage: STAGE_SCHEMA, Preset: SCHEMAS.presets };
 
@@ -39,8 +29,7 @@ const section = ({ rules, conditions }: Library, kind: RuleKind): object => ({
 
 /** The text of `docs/rule-reference.md`. */
 export function ruleReference(library: Library): string {
-  const template = Handlebars.compile(readFileSync(join(PACKAGE_ROOT, 'templates', 'docs', 'rule-reference.hbs'), 'utf8'), { strict: true, noEscape: true });
-  const data = {
+  return renderDoc('rule-reference', {
     factTables: factTables(),
     operators: OPERATORS,
     kinds: RULE_KINDS.map((kind) => section(library, kind)),
@@ -49,6 +38,5 @@ export function ruleReference(library: Library): string {
     meanings: [...new Set(library.vocabularies.flatMap(({ phrases }) => Object.keys(phrases)))].sort(),
     records: Object.fromEntries(Object.entries(RECORDS).map(([name, { properties }]) => [name, properties])),
     limits: { ...LIMITS, options: MAX_OPTIONS, fileCharacters: MAX_JSON_CHARACTERS, fileDepth: MAX_JSON_DEPTH },
-  };
-  return template(data, { helpers: { ...TEMPLATE_HELPERS, ...TABLE_HELPERS } });
+  });
 }

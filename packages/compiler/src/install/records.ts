@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isFields, parseJson, type Fields } from '@askfirst/engine/core/json';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { MANIFEST_FILE, RECEIPT_FILE } from '../bundle/layout.ts';
 import { readText } from './disk.ts';
@@ -25,22 +26,15 @@ export interface Receipt {
   readonly config?: { readonly found?: string; readonly written: string };
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 const isText = (value: unknown): boolean => typeof value === 'string';
 const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
-const isTableOf = (value: unknown, test: (item: unknown) => boolean): boolean => isObject(value) && Object.values(value).every(test);
+const isTableOf = (value: unknown, test: (item: unknown) => boolean): boolean => isFields(value) && Object.values(value).every(test);
 const isTextTable = (value: unknown): boolean => isTableOf(value, isText);
 
 /** A record that is damaged, as by a merge, counts as none, and the next build writes it afresh. */
-function readRecord(root: string, file: string): Record<string, unknown> | undefined {
-  const text = readText(join(root, file));
-  let record: unknown;
-  try {
-    record = JSON.parse(text ?? 'null');
-  } catch {
-    return undefined;
-  }
-  if (!isObject(record)) return undefined;
+function readRecord(root: string, file: string): Fields | undefined {
+  const record = parseJson(readText(join(root, file)) ?? '');
+  if (!isFields(record)) return undefined;
   if (Number(record.version) > RECORD_VERSION) throw new InputError(message('install.newer-record', { file, version: record.version, known: RECORD_VERSION }));
   return record;
 }

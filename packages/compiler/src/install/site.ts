@@ -1,4 +1,5 @@
 import { InputError, message } from '@askfirst/engine/core/message';
+import { homeIn } from '@askfirst/engine/runtime/config';
 import type { Scope } from '../bundle/targets/target.ts';
 import type { Invocation } from '../cli/report.ts';
 import { realPath } from './disk.ts';
@@ -9,17 +10,20 @@ export interface Site {
   readonly scope: Scope;
 }
 
-const homeOf = (env: Invocation['env']): string | undefined => env.HOME || env.USERPROFILE || undefined;
+/** The `.askfirst` of the home folder is the user's install, and no project's. */
+export function isHome(root: string, env: Invocation['env']): boolean {
+  const home = homeIn(env);
+  return home ? realPath(home) === realPath(root) : false;
+}
 
 export function userSite(env: Invocation['env']): Site {
-  const root = homeOf(env);
-  if (root === undefined) throw new InputError(message('install.no-home'));
+  const root = homeIn(env);
+  if (!root) throw new InputError(message('install.no-home'));
   return { root, scope: 'user' };
 }
 
 /** The home folder is no project: the hosts' project settings there are the user's settings for every project. */
 export function projectSite(root: string, env: Invocation['env']): Site {
-  const home = homeOf(env);
-  if (home !== undefined && realPath(home) === realPath(root)) throw new InputError(message('install.home-is-no-project', { root }));
+  if (isHome(root, env)) throw new InputError(message('install.home-is-no-project', { root }));
   return { root, scope: 'project' };
 }

@@ -54,7 +54,12 @@ export async function viewOf(turn: Turn, current: Interview): Promise<View> {
   const interview = interviewOn(turn, current.name, MAIN) ?? current;
   const { name, request, status, definition, openedAt } = interview;
   return {
-    ...{ name, request, status, kind: definition.id, openedAt, now: turn.world.now },
+    name,
+    request,
+    status,
+    kind: definition.id,
+    openedAt,
+    now: turn.world.now,
     stages: stagesOf(interview),
     arc: definition.shared ? await arcOf(turn, interview) : false,
     moments: momentsOf(interview, allRecords(turn, name)),

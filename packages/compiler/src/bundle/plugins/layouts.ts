@@ -1,8 +1,7 @@
-import { say } from '../../render/messages.ts';
 import { systemMessageOn } from '../hook-line.ts';
 import { claudeTarget } from '../targets/claude.ts';
 import { codexTarget } from '../targets/codex.ts';
-import { copilotTarget } from '../targets/copilot.ts';
+import { COPILOT_NOTICE, copilotTarget } from '../targets/copilot.ts';
 import { cursorTarget } from '../targets/cursor.ts';
 import { geminiTarget } from '../targets/gemini.ts';
 import type { About, PluginLayout } from './layout.ts';
@@ -42,7 +41,7 @@ const copilot: PluginLayout = {
   manifests: (about) => ({ 'plugin.json': about, '.github/plugin/marketplace.json': marketplace(about) }),
   hooksFile: 'hooks.json',
   lines: (event) => ({
-    bash: guardedLine(copilotTarget.host, '${PLUGIN_ROOT}', event, { event: 'sessionStart', output: (text) => ({ additionalContext: say('install.tell-user', { text }) }) }),
+    bash: guardedLine(copilotTarget.host, '${PLUGIN_ROOT}', event, COPILOT_NOTICE),
     powershell: plainLine(copilotTarget.host, '${PLUGIN_ROOT}', event),
   }),
 };

@@ -4,13 +4,10 @@ import { say } from '../../render/messages.ts';
 import { entriesFor, posixLine, powerShellLine, TIMEOUT_SECONDS, type HookLines } from '../hook-line.ts';
 import type { Target } from './target.ts';
 
-const LINES: HookLines = {
-  host: copilot.id,
-  events: EVENTS,
-  startVariable: 'PWD',
-  // It shows the user nothing that a hook prints (1.0.102).
-  notice: { event: 'sessionStart', output: (text) => ({ additionalContext: say('install.tell-user', { text }) }) },
-};
+/** It shows the user nothing that a hook prints (1.0.102). */
+export const COPILOT_NOTICE: HookLines['notice'] = { event: 'sessionStart', output: (text) => ({ additionalContext: say('install.tell-user', { text }) }) };
+
+const LINES: HookLines = { host: copilot.id, events: EVENTS, startVariable: 'PWD', notice: COPILOT_NOTICE };
 
 export const copilotTarget: Target = {
   host: copilot,

@@ -14,7 +14,9 @@ export async function run({ options: { user = false }, cwd, env }: Invocation<Do
   const site = user ? userSite(env) : { root: findProject(cwd) ?? cwd, scope: 'project' as const };
   const examined = await examine(site, env);
   const findings = examined.findings.map((finding) => ({
-    ...{ id: finding.id, level: finding.level, host: finding.host ?? null },
+    id: finding.id,
+    level: finding.level,
+    host: finding.host ?? null,
     text: render([wordingOf(finding, user)]),
     fix: finding.level === 'ok' ? null : render([wordingOf(finding, user, '-fix')]),
   }));
