@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { realPath } from '../install/disk.ts';
 import { skillFiles } from '../render/skills.ts';
 import { verifyRules, type VerifiedRules } from '../validate/verify.ts';
+import { under, type Files } from './files.ts';
 import { hookFiles } from './hook.ts';
-import { DIST_FOLDER, HOOK_SCRIPT, under, type Files } from './layout.ts';
+import { DIST_FOLDER, HOOK_SCRIPT } from './layout.ts';
 import { skillsFolders } from './targets/skills-folders.ts';
 import type { Scope, Target } from './targets/target.ts';
 

@@ -4,7 +4,7 @@ import { changesBetween, planOf } from '../install/plan.ts';
 import { applyPlan } from '../install/writer.ts';
 import { verifyRules } from '../validate/verify.ts';
 import { bundleFiles } from './compile.ts';
-import { under, type Files } from './layout.ts';
+import { under, type Files } from './files.ts';
 import { pluginFiles } from './plugins/files.ts';
 import { TARGETS } from './targets/all.ts';
 import type { Target } from './targets/target.ts';

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
 import { listFile } from '@askfirst/engine/runtime/hook/list-file';
 import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
-import { ruleLayers, readConfigSource } from '../load/sources.ts';
+import { ruleLayers, readConfigSource } from '../load/layers.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { messageGroups, messageModule } from '../render/precompile.ts';
 import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
 import { CONTRACT_SCHEMA } from '../validate/schemas/contract.ts';
 import { standaloneValidator } from '../validate/standalone.ts';
 import type { VerifiedRules } from '../validate/verify.ts';
-import type { Files } from './layout.ts';
+import type { Files } from './files.ts';
 
 /** The hook's own code, bundled when the package was built. */
 const RUNTIME = join(PACKAGE_ROOT, 'packages', 'engine', 'dist', 'hook');

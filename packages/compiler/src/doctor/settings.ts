@@ -1,11 +1,9 @@
 import { join } from 'node:path';
-import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
-import { getNodeValue, parse } from 'jsonc-parser';
+import { fieldsOf, listOf, type Fields } from '@askfirst/engine/hosts/payload';
+import { getNodeValue } from 'jsonc-parser';
 import { HOOK_SCRIPT } from '../bundle/layout.ts';
-import { readText } from '../install/disk.ts';
+import { readUtf8 } from '../install/disk.ts';
 import { parseObject } from '../install/json-text.ts';
-
-type Fields = Readonly<Record<string, unknown>>;
 
 /** One of askfirst's hooks, as it stands in a settings file. */
 export interface InstalledHook {
@@ -19,9 +17,6 @@ export interface InstalledHook {
   readonly position: readonly [entry: number, handler: number];
 }
 
-/** A host's own records, which askfirst only consults: one that is missing or broken says nothing. */
-export const hostRecord = (...path: readonly string[]): Fields => fieldsOf(parse((readText(join(...path)) ?? '').replace(/^\uFEFF/, '')));
-
 /** Some hosts group their handlers in entries, and others list them directly. */
 export function hooksIn(file: string, hooks: unknown): readonly InstalledHook[] {
   return Object.entries(fieldsOf(hooks)).flatMap(([event, entries]) =>
@@ -33,6 +28,6 @@ export function hooksIn(file: string, hooks: unknown): readonly InstalledHook[] 
 }
 
 export function installedHooks(root: string, file: string): readonly InstalledHook[] {
-  const settings = parseObject(file, readText(join(root, file)) ?? '');
+  const settings = parseObject(file, readUtf8(join(root, file)) ?? '');
   return hooksIn(file, settings && fieldsOf(getNodeValue(settings)).hooks);
 }

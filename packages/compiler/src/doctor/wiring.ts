@@ -1,13 +1,15 @@
 /** What makes a host start the hook: entries in its settings or, where it has no hook lines, a module of askfirst's. */
 import { join } from 'node:path';
+import { withLf } from '../bundle/files.ts';
 import { hookArguments } from '../bundle/hook-line.ts';
-import { HOOK_SCRIPT, withLf } from '../bundle/layout.ts';
+import { HOOK_SCRIPT } from '../bundle/layout.ts';
 import type { Target } from '../bundle/targets/target.ts';
-import { readText } from '../install/disk.ts';
+import { readUtf8 } from '../install/disk.ts';
 import type { Site } from '../install/site.ts';
 import { fault, warning, type Finding } from './finding.ts';
 import type { Checkup } from './hosts/checkup.ts';
-import { hooksIn, hostRecord, installedHooks, type InstalledHook } from './settings.ts';
+import { hostRecord } from './hosts/record.ts';
+import { hooksIn, installedHooks, type InstalledHook } from './settings.ts';
 
 /** One file's hooks, and what is wrong with them as text. */
 export interface Wiring {
@@ -41,7 +43,7 @@ function inSettings({ root, scope }: Site, target: Target, file: string, repeat:
 function inModule({ root, scope }: Site, { host, plugin }: Target, checkup: Checkup): readonly Wiring[] {
   if (!plugin) return [];
   const file = plugin.file(scope);
-  const text = readText(join(root, file));
+  const text = readUtf8(join(root, file));
   if (text === undefined) return [{ hooks: [], findings: [fault('module-removed', { file })] }];
   const command = (event: string): string => `node ${scope === 'user' ? '~/' : ''}${HOOK_SCRIPT} ${hookArguments(host.id, scope, event)}`;
   const hooks = hooksIn(file, Object.fromEntries(checkup.samples({ cwd: root, request: '', file }).map(({ event }) => [event, [{ command: command(event) }]])));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
 import Handlebars from 'handlebars';
-import { withLf } from '../bundle/layout.ts';
+import { withLf } from '../bundle/files.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 
 const TABLE_HELPERS = {

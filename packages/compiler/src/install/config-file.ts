@@ -1,10 +1,11 @@
 import { CONFIG_VERSION } from '@askfirst/engine/core/config/config';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { getNodeValue } from 'jsonc-parser';
-import { CONFIG_FILE, jsonFile } from '../bundle/layout.ts';
+import { jsonFile } from '../bundle/files.ts';
+import { CONFIG_FILE } from '../bundle/layout.ts';
 import { idsOf, TARGETS, targetsNamed } from '../bundle/targets/all.ts';
 import type { Target } from '../bundle/targets/target.ts';
-import { readConfigSource } from '../load/sources.ts';
+import { readConfigSource } from '../load/layers.ts';
 import { appendChild, parseObject, removeChild, replaceNode, valueAt } from './json-text.ts';
 import type { Receipt } from './records.ts';
 

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, type Dirent } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
-import type { Files } from '../bundle/layout.ts';
+import type { Files } from '../bundle/files.ts';
 
 export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? String(error);
 
@@ -15,7 +15,7 @@ function ifPresent<Value>(path: string, read: () => Value): Value | undefined {
   }
 }
 
-export const readText = (path: string): string | undefined => ifPresent(path, () => readFileSync(path, 'utf8'));
+export const readUtf8 = (path: string): string | undefined => ifPresent(path, () => readFileSync(path, 'utf8'));
 
 /** A file of the user's that is to be edited, so its text must encode back to the same bytes. A BOM stays in the text. */
 export function readEditable(root: string, file: string): string | undefined {
@@ -38,7 +38,7 @@ export const filesUnder = (folder: string): readonly string[] =>
 
 /** Leaves out hidden files, which file managers and editors drop into any folder. */
 export const readFolder = (folder: string): Files =>
-  new Map(filesUnder(folder).filter((path) => !basename(path).startsWith('.')).map((path) => [path, readText(join(folder, path)) ?? '']));
+  new Map(filesUnder(folder).filter((path) => !basename(path).startsWith('.')).map((path) => [path, readUtf8(join(folder, path)) ?? '']));
 
 /** Where a write to the path would land, even if it, or what a link on the way points at, does not exist yet. */
 export function realPath(path: string): string {

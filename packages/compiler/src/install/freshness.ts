@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { decodeText, readText } from '@askfirst/engine/runtime/decode-text';
-import { CONFIG_FILE, under, withLf, type Files } from '../bundle/layout.ts';
+import { under, withLf, type Files } from '../bundle/files.ts';
+import { CONFIG_FILE } from '../bundle/layout.ts';
 import type { Target } from '../bundle/targets/target.ts';
-import { readConfigSource, ruleLayers } from '../load/sources.ts';
+import { readConfigSource, ruleLayers } from '../load/layers.ts';
 import { PACKAGE_ROOT, packageFacts } from '../package-root.ts';
 import { readFolder } from './disk.ts';
 import { readGenerated } from './generated.ts';

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
-import { ASKFIRST_FOLDER, DIST_FOLDER, GENERATED_MARK, MANIFEST_FILE, SCHEMAS_FOLDER, SKILL_PREFIX, under, type Files } from '../bundle/layout.ts';
+import { under, type Files } from '../bundle/files.ts';
+import { ASKFIRST_FOLDER, DIST_FOLDER, GENERATED_MARK, MANIFEST_FILE, SCHEMAS_FOLDER, SKILL_PREFIX } from '../bundle/layout.ts';
 import { TARGETS } from '../bundle/targets/all.ts';
 import type { Target } from '../bundle/targets/target.ts';
 import { say } from '../render/messages.ts';

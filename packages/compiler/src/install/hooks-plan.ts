@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
-import { HOOK_SCRIPT, PLUGIN_MARK, withLf } from '../bundle/layout.ts';
+import { withLf } from '../bundle/files.ts';
+import { HOOK_SCRIPT, PLUGIN_MARK } from '../bundle/layout.ts';
 import { TARGETS } from '../bundle/targets/all.ts';
 import type { HookEntries, Target } from '../bundle/targets/target.ts';
-import { readEditable, readText } from './disk.ts';
+import { readEditable, readUtf8 } from './disk.ts';
 import { ADDED_VERSION, hookedEvents, withHooks, type Settings } from './hook-settings.ts';
 import { changeTo, type Change } from './plan.ts';
 import type { Manifest, Receipt } from './records.ts';
@@ -60,7 +61,7 @@ function planHost(request: HooksRequest, target: Target): readonly SettingsPlan[
 
 /** A file with no trace of askfirst is not parsed, so that another host's broken settings stop nothing. */
 function planUnhooking(request: HooksRequest, target: Target, file: string): readonly SettingsPlan[] {
-  if (!readText(join(request.site.root, file))?.includes(HOOK_SCRIPT)) return [];
+  if (!readUtf8(join(request.site.root, file))?.includes(HOOK_SCRIPT)) return [];
   const found = readSettings(request, target, file);
   const settings = withHooks(found, {});
   return [{ settings, changes: changeTo(file, found.text, settings.text), removed: [], wanted: false }];
@@ -70,7 +71,7 @@ function planUnhooking(request: HooksRequest, target: Target, file: string): rea
 function planPlugin({ site, targets, manifest, receipt, installing }: HooksRequest, target: Target): readonly SettingsPlan[] {
   if (!target.plugin) return [];
   const [file, wanted] = [target.plugin.file(site.scope), targets.includes(target)];
-  const found = readText(join(site.root, file));
+  const found = readUtf8(join(site.root, file));
   if (found !== undefined && !found.includes(PLUGIN_MARK)) {
     if (wanted) throw new InputError(message('install.not-generated', { file }));
     return [];

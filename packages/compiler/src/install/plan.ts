@@ -1,6 +1,6 @@
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
-import { withLf, type Files } from '../bundle/layout.ts';
+import { withLf, type Files } from '../bundle/files.ts';
 import { realPath } from './disk.ts';
 
 export type Change =

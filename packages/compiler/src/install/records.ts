@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isFields, parseJson, type Fields } from '@askfirst/engine/core/json';
 import { InputError, message } from '@askfirst/engine/core/message';
 import { MANIFEST_FILE, RECEIPT_FILE } from '../bundle/layout.ts';
-import { readText } from './disk.ts';
+import { readUtf8 } from './disk.ts';
 import type { Empties } from './hook-settings.ts';
 
 export const RECORD_VERSION = 1;
@@ -33,7 +33,7 @@ const isTextTable = (value: unknown): boolean => isTableOf(value, isText);
 
 /** A record that is damaged, as by a merge, counts as none, and the next build writes it afresh. */
 function readRecord(root: string, file: string): Fields | undefined {
-  const record = parseJson(readText(join(root, file)) ?? '');
+  const record = parseJson(readUtf8(join(root, file)) ?? '');
   if (!isFields(record)) return undefined;
   if (Number(record.version) > RECORD_VERSION) throw new InputError(message('install.newer-record', { file, version: record.version, known: RECORD_VERSION }));
   return record;

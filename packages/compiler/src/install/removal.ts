@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ASKFIRST_FOLDER, CACHE_FOLDER, CONFIG_FILE, IGNORE_FILE, MANIFEST_FILE, RECEIPT_FILE, withLf } from '../bundle/layout.ts';
+import { withLf } from '../bundle/files.ts';
+import { ASKFIRST_FOLDER, CACHE_FOLDER, CONFIG_FILE, IGNORE_FILE, MANIFEST_FILE, RECEIPT_FILE } from '../bundle/layout.ts';
 import { withoutChoices } from './config-file.ts';
-import { entriesOf, filesUnder, readEditable, readText } from './disk.ts';
+import { entriesOf, filesUnder, readEditable, readUtf8 } from './disk.ts';
 import { ignoreText, readGenerated } from './generated.ts';
 import { planHooks } from './hooks-plan.ts';
 import { changesBetween, changeTo, planOf, type Change, type Plan } from './plan.ts';
@@ -19,7 +20,7 @@ export interface Removal {
 }
 
 function ignoreChange(root: string): readonly Change[] {
-  const text = readText(join(root, IGNORE_FILE)) ?? '';
+  const text = readUtf8(join(root, IGNORE_FILE)) ?? '';
   const needed = entriesOf(join(root, ASKFIRST_FOLDER)).some(({ name }) => PRIVATE.includes(name));
   return !needed && withLf(text) === ignoreText() ? changeTo(IGNORE_FILE, text, undefined) : [];
 }

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { InputError, message, type Message } from '@askfirst/engine/core/message';
 import { compileProject } from '../bundle/compile.ts';
-import { CONFIG_FILE, IGNORE_FILE, jsonFile, MANIFEST_FILE, RECEIPT_FILE, SCHEMAS_FOLDER, under, type Files } from '../bundle/layout.ts';
+import { jsonFile, under, type Files } from '../bundle/files.ts';
+import { CONFIG_FILE, IGNORE_FILE, MANIFEST_FILE, RECEIPT_FILE, SCHEMAS_FOLDER } from '../bundle/layout.ts';
 import { idsOf } from '../bundle/targets/all.ts';
 import type { Target } from '../bundle/targets/target.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { withChoices } from './config-file.ts';
-import { entriesOf, readEditable, readFolder, readText } from './disk.ts';
+import { entriesOf, readEditable, readFolder, readUtf8 } from './disk.ts';
 import { fingerprintOf, inputsFingerprint } from './freshness.ts';
 import { ignoreText, readGenerated } from './generated.ts';
 import { planHooks, type SettingsPlan } from './hooks-plan.ts';
@@ -39,7 +40,7 @@ function planGenerated(root: string, targets: readonly Target[], files: Files): 
 }
 
 function recordChange(root: string, path: string, record: Manifest | Receipt): readonly Change[] {
-  const found = readText(join(root, path));
+  const found = readUtf8(join(root, path));
   return changesBetween(new Map(found === undefined ? [] : [[path, found]]), new Map([[path, jsonFile(record)]]));
 }
 

@@ -2,11 +2,11 @@ import type { Config } from '@askfirst/engine/core/config/config';
 import type { Message } from '@askfirst/engine/core/message';
 import { checkLibrary } from '../validate/library.ts';
 import { schemaProblems } from '../validate/shape.ts';
+import { readConfigSource, ruleLayers } from './layers.ts';
 import { mergeLayers, type Merged } from './merge.ts';
 import { prebuilt } from './prebuilt.ts';
 import { readRuleFile, type RuleFile } from './rule-file.ts';
 import { refuse, type Entry, type Source } from './source.ts';
-import { readConfigSource, ruleLayers } from './sources.ts';
 
 /** Everything that the rule files and the config define, for all presets. */
 export interface Library extends Merged {

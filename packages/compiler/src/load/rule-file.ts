@@ -3,8 +3,8 @@ import { InputError, message } from '@askfirst/engine/core/message';
 import type { InterviewDefinition, Preset, Topic } from '@askfirst/engine/core/rules/catalogue';
 import { RULE_KINDS, type Rule, type RuleKind, type RuleSets } from '@askfirst/engine/core/rules/rule';
 import type { Vocabulary } from '@askfirst/engine/core/text/phrases';
+import type { LayerFile } from './layers.ts';
 import { problem, readSource, type Source } from './source.ts';
-import type { LayerFile } from './sources.ts';
 
 /** A rule file that names no version has this one. */
 export const RULES_VERSION = 1;

@@ -1,8 +1,8 @@
 import { SCAN_MEANINGS, type ScanRules } from '@askfirst/engine/core/notes/related';
 import { byPriority, type Evaluator } from '@askfirst/engine/core/rules/rule';
 import { indexPhrases } from '@askfirst/engine/core/text/phrases';
+import { ruleLayers } from './layers.ts';
 import { readRuleFile } from './rule-file.ts';
-import { ruleLayers } from './sources.ts';
 
 /**
  * The little of the shipped rules that a scan of the specs needs: a few vocabularies, and the thresholds that set its numbers under every preset.

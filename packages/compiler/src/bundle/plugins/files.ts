@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT, packageFacts } from '../../package-root.ts';
 import { say } from '../../render/messages.ts';
-import { jsonFile, under, type Files } from '../layout.ts';
+import { jsonFile, under, type Files } from '../files.ts';
 import type { HookEntry, Target } from '../targets/target.ts';
 import { PLUGIN_NAME, type About, type PluginLayout } from './layout.ts';
 import { PLUGIN_LAYOUTS } from './layouts.ts';

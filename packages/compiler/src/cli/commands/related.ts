@@ -4,8 +4,8 @@ import { message } from '@askfirst/engine/core/message';
 import { relatedSpecs, type ScanRules } from '@askfirst/engine/core/notes/related';
 import { homeIn, locateProject, type Project } from '@askfirst/engine/runtime/config';
 import { projectFiles } from '@askfirst/engine/runtime/project-files';
+import { hasOwnRules } from '../../load/layers.ts';
 import { shippedScanRules } from '../../load/scan-rules.ts';
-import { hasOwnRules } from '../../load/sources.ts';
 import type { Invocation, Report } from '../report.ts';
 import { rulesOwner } from '../rules-owner.ts';
 

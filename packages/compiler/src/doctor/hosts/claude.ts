@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { fieldsOf } from '@askfirst/engine/hosts/payload';
 import { PLUGIN_NAME } from '../../bundle/plugins/layout.ts';
 import { fault, warning } from '../finding.ts';
-import { hostRecord } from '../settings.ts';
 import { SESSION, upwards, type Checkup, type Places, type Sample } from './checkup.ts';
+import { hostRecord } from './record.ts';
 
 /** The file that wins comes first. */
 const settingsOf = ({ site, home }: Places): readonly string[] =>

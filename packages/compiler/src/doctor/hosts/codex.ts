@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { PLUGIN_NAME } from '../../bundle/plugins/layout.ts';
-import { readText, realPath } from '../../install/disk.ts';
+import { readUtf8, realPath } from '../../install/disk.ts';
 import { fault, warning } from '../finding.ts';
 import type { InstalledHook } from '../settings.ts';
 import { SESSION, upwards, type Checkup, type Sample } from './checkup.ts';
@@ -10,7 +10,7 @@ import { parseCodexConfig, settingOf, tablesIn, type CodexConfig } from './codex
 const DEFAULT_TIMEOUT = 600;
 
 const configFile = (home: string): string => join(home, '.codex', 'config.toml');
-const readConfig = (home: string): CodexConfig => parseCodexConfig(readText(configFile(home)) ?? '');
+const readConfig = (home: string): CodexConfig => parseCodexConfig(readUtf8(configFile(home)) ?? '');
 const snakeCase = (event: string): string => event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
 /** What Codex stores when a hook is trusted: the hash of its definition as JSON with sorted keys (0.177.3). */

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
 import { PLUGIN_NAME } from '../../bundle/plugins/layout.ts';
 import { fault, warning } from '../finding.ts';
-import { hostRecord } from '../settings.ts';
 import { SESSION, upwards, type Checkup, type Sample } from './checkup.ts';
+import { hostRecord } from './record.ts';
 
 const filesIn = (home: string): readonly string[] => ['settings.json', 'config.json'].map((name) => join(home, '.copilot', name));
 

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
 import { PLUGIN_NAME } from '../../bundle/plugins/layout.ts';
 import { fault, warning } from '../finding.ts';
-import { hostRecord } from '../settings.ts';
 import { SESSION, upwards, type Checkup, type Places, type Sample } from './checkup.ts';
+import { hostRecord } from './record.ts';
 
 function isTrusted({ site, home }: Places): boolean {
   if (fieldsOf(fieldsOf(hostRecord(home, '.gemini', 'settings.json').security).folderTrust).enabled === false) return true;
