@@ -69,9 +69,9 @@ const lateTurn = (project: BenchProject, events: number, checkpoints = true): Su
 
 /** An arc's log is committed, so it lies outside the state folder and has no checkpoint. */
 function arcTurn(project: BenchProject, events: number): Subject {
-  const asked = [prompt(project, '/askfirst arc podcast'), showing(project, 'Question 1 of 22 (core-problem)\nWhat goes wrong today?')];
+  const shown = showing(project, 'Question 1 of 22 (core-problem)\nWhat goes wrong today?');
   const log = join(project.root, 'specs/podcast/log.jsonl');
-  const restoreState = stateAfter(project, asked, (state) => addEvents(state, events, log));
+  const restoreState = stateAfter(project, [prompt(project, '/askfirst arc podcast'), shown], (state) => [addEvents(state, events, log), cpuOf(shown)]);
   const { size } = statSync(log);
   return { ...prompt(project, 'Sponsors get no figures'), prepare: () => [restoreState(), truncateSync(log, size)], check: expecting(/Sponsors get no figures.*user-types/) };
 }

@@ -1,5 +1,4 @@
 import { commandIn, parseCall } from '../commands/call.ts';
-import { runCommand } from '../commands/run.ts';
 import { COMMANDS, type CommandSpec } from '../commands/table.ts';
 import type { Reader } from './words.ts';
 
@@ -13,6 +12,6 @@ export const typedCommand: Reader = async ({ turn, text }) => {
   const name = commandIn(argv);
   const spec: CommandSpec | undefined = name && COMMANDS[name];
   if (name === undefined || !spec?.arc || spec.by === 'agent') return undefined;
-  await runCommand(turn, parseCall(name, argv));
+  await (await import('../commands/run.ts')).runCommand(turn, parseCall(name, argv));
   return 'answer';
 };

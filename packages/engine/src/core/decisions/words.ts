@@ -1,7 +1,6 @@
 import { planOf } from '../arc/state.ts';
 import type { Reader } from '../arc/words.ts';
 import type { Call } from '../commands/call.ts';
-import { runCommand } from '../commands/run.ts';
 import { isName } from '../interview/names.ts';
 import { cover, hasQuestionMark, mentions, saysOnly, type Literal, type Part } from '../replies/forms.ts';
 import type { PhraseIndex } from '../text/phrases.ts';
@@ -75,6 +74,6 @@ export const decisionWords: Reader = async ({ turn, interview, text }) => {
   if (mentions(phrases, tokenize(said.slice(0, LONGEST_ORDER)), VERB).length === 0) return undefined;
   const order = readFiling(phrases, said) ?? readOrder(phrases, planOf(turn, interview), said);
   if (!order) return undefined;
-  await runCommand(turn, { name: order.name, args: order.args, options: { why: order.why, interview: interview.name } });
+  await (await import('../commands/run.ts')).runCommand(turn, { name: order.name, args: order.args, options: { why: order.why, interview: interview.name } });
   return 'answer';
 };

@@ -6,7 +6,7 @@ import { isUnspaced, tokenize } from '../text/tokens.ts';
 import { instruct } from '../turn.ts';
 import { sideNamed } from './choices.ts';
 import type { Gate } from './gate.ts';
-import { resolveGate, type Verdict } from './resolve.ts';
+import type { Verdict } from './resolve.ts';
 
 const VERBS = ['accept', 'reject', 'defer', 'acknowledge', 'keep', 'edit', 'drop'] as const;
 const MEANINGS = [...VERBS.map((verb) => `merge-${verb}`), 'merge-this', 'merge-because'];
@@ -67,7 +67,7 @@ function readVerdict(phrases: PhraseIndex, gate: Gate, text: string): Verdict | 
 }
 
 /** A reply to the gate that the session waits on. It binds only if that very gate was on the screen. */
-export const gateReply: Reader = ({ turn, interview, text, step, shown }) => {
+export const gateReply: Reader = async ({ turn, interview, text, step, shown }) => {
   const gate = step.kind === 'gate' && shown?.kind !== 'question' ? gatesOf(turn, interview).get(step.id) : undefined;
   if (!gate) return undefined;
   const { phrases } = turn.rulebook;
@@ -79,6 +79,6 @@ export const gateReply: Reader = ({ turn, interview, text, step, shown }) => {
     instruct(turn, 'agent.unbound');
     return 'nothing';
   }
-  resolveGate(turn, interview, gate.id, verdict);
+  (await import('./resolve.ts')).resolveGate(turn, interview, gate.id, verdict);
   return 'answer';
 };

@@ -35,7 +35,7 @@ function answerFrom(earlier: Interview, topic: Topic): NewAnswer | undefined {
 /** The recent interview whose request this one repeats and extends, if its answers may be reused. */
 async function earlierFor(turn: Turn, { definition, request, contract, full, quick }: Request, skill: string): Promise<Interview | undefined> {
   const repeated = full || quick || definition.confidence ? undefined : await repeatedInterview(turn, skill, request);
-  if (!repeated || repeated.overlap <= (await thresholdsFor(turn.rulebook)).reuseOverlap) return undefined;
+  if (!repeated || repeated.percent <= (await thresholdsFor(turn.rulebook)).reuseOverlap) return undefined;
   const earlier = loadInterview(turn, repeated.name);
   return earlier?.contract?.digest === contract?.digest ? earlier : undefined;
 }
