@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { InstallOptions } from '@askfirst/compiler/cli/commands/install';
 import { describe, expect, it } from 'vitest';
@@ -135,6 +135,14 @@ describe('install', () => {
 });
 
 describe('uninstall', () => {
+  it("leaves nothing of the hook's cache, not even a folder that the hook emptied", async () => {
+    const project = sandbox();
+    await project.install();
+    project.write({ '.askfirst/cache/code/run': 'bytecode', '.askfirst/cache/.gitignore': '*', '.askfirst/cache/listening/': '' });
+    await project.uninstall();
+    expect(existsSync(join(project.root, '.askfirst'))).toBe(false);
+  });
+
   it("gives back every byte after two installs, which kept another tool's hook and added each of their own once", async () => {
     const found = {
       [SHARED]: `\uFEFF{\r\n\t// mine\r\n\t"hooks": {\r\n\t\t"SessionStart": [${THEIR_HOOK},],\r\n\t},\r\n}`,

@@ -1,7 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { InputError, message } from '@askfirst/engine/core/message';
-import { codeOf, realPath } from './disk.ts';
+import { CACHE_FOLDER } from '../bundle/layout.ts';
+import { codeOf, entriesOf, realPath } from './disk.ts';
 import type { Plan } from './plan.ts';
 
 function attempt(file: string, failure: string, step: () => void): void {
@@ -15,6 +16,8 @@ function attempt(file: string, failure: string, step: () => void): void {
 function pruneFolders({ root, keptFolders }: Plan, path: string): void {
   for (let folder = posix.dirname(path); folder !== '.' && !keptFolders.includes(folder); folder = posix.dirname(folder)) {
     try {
+      // The hook empties folders of its cache and leaves them standing.
+      if (folder === CACHE_FOLDER) for (const { name } of entriesOf(join(root, folder))) rmdirSync(join(root, folder, name));
       rmdirSync(join(root, folder));
     } catch {
       return; // It holds something else, or is a link.

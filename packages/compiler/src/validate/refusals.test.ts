@@ -40,6 +40,8 @@ test.each<[string, Record<string, unknown>, string]>([
   ['all beside any', rule({ conditions: { all: [], any: [{ all: [] }] } }), 'must each stand alone'],
   ['a misspelt field', rule({ priorty: 2 }), 'unknown field "priorty" in rule mine\nDid you mean "priority"?'],
   ['a missing field', rule({ description: undefined }), '"description" is missing in rule mine'],
+  ['an event with no params', rule({ event: { type: 'hint' } }), '"params" is missing in rule mine\nIt is an object with "cause".'],
+  ['a missing choice', rule({ event: { type: 'hint', params: {} } }), 'Why the request needs questions. Use one of: ambiguity, missing, risk, confidence, asked.'],
   ['an id with spaces', rule({ id: 'My rule' }), '"My rule" is not allowed here'],
   ['an event of another kind', rule({ event: { type: 'risky' } }), 'unknown event type "risky" in rule mine\nUse one of: interview, hint.'],
   ['an unknown fact in an example', rule({ examples: { fires: [{ facts: { 'prompt.word': 1 } }] } }), 'unknown fact "prompt.word" in rule mine\nDid you mean "prompt.words"?'],

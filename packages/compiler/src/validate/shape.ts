@@ -43,8 +43,10 @@ function explain(source: Source, error: DefinedError): readonly Message[] {
       if (name === 'path' && 'fact' in properties) return [problem(atKey(site, name), 'path')];
       return unknown(atKey(site, name), 'field', name, new Set(Object.keys(properties)));
     }
-    case 'required':
-      return [problem(site, 'required', { field: error.params.missingProperty, description: properties[error.params.missingProperty]?.description })];
+    case 'required': {
+      const { description: meaning, required: needs, enum: choices } = properties[error.params.missingProperty] ?? {};
+      return [problem(site, 'required', { field: error.params.missingProperty, description: meaning, needs, choices })];
+    }
     case 'type':
       return [problem(site, 'type', { ...data, types: [error.params.type].flat() })];
     case 'minItems':
