@@ -1,10 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { memoryProject, memorySession } from '../support/memory.ts';
+import { memoryProject, memorySession, type MemorySession } from '../support/memory.ts';
 import { answered, fixedRulebook, opened, REQUEST } from './opened.ts';
 
 describe('what the agent cannot do', () => {
   it.each(['askfirst answer 2', 'askfirst confirm', 'npx askfirst skip', 'bash -c "askfirst cancel"', 'ls && node node_modules/askfirst/bin/askfirst.js --json confirm'])('%s is denied', async (command) => {
     for (const chat of [await answered(), memorySession()]) expect((await chat.shell(command)).text).toContain("is the user's alone");
+  });
+
+  it.each(['askfirst answer -- --help', 'askfirst gate resolve g1 accept --why --help', 'askfirst confirm --interview -h'])('%s is denied, since it prints no help', async (command) => {
+    expect((await (await answered()).shell(command)).text).toContain("is the user's alone");
+  });
+
+  it.each(['askfirst confirm --help', 'askfirst settle -h', 'askfirst gate resolve --why=x --help'])('%s is left to the shell', async (command) => {
+    expect(await (await answered()).shell(command)).toMatchObject({ verdict: 'inform', text: '' });
   });
 
   it.each(['askfirst next && rm -r src', 'askfirst settle goal "$(cat x)" --file x', 'askfirst finish > out'])('%s is not carried out', async (command) => {
@@ -116,7 +124,11 @@ it('one question that the user answered needs no summary, and back still undoes 
   expect([chat.interview().status, chat.answers()]).toEqual(['open', []]);
 });
 
-it('the same replies give the same interview through hooks and through commands, every time', async () => {
+it('the same replies give the same interview through hooks and through commands, every time (Q00/ouroboros#1901)', async () => {
+  function stored(chat: MemorySession) {
+    const { name, request, requestBy, budget, entries, stages, asked } = chat.interview();
+    return { name, request, requestBy, budget, entries, stages: stages.map(({ status }) => status), asked, answers: chat.answers() };
+  }
   const hooks = await answered();
   await hooks.reply('yes');
   for (let run = 0; run < 10; run++) {
@@ -124,7 +136,7 @@ it('the same replies give the same interview through hooks and through commands,
     await terminal.command('start', '--request', REQUEST);
     for (const reply of ['1', '1 and 2', 'weekly reports']) await terminal.command('answer', reply);
     await terminal.command('confirm');
-    expect([terminal.interview().status, terminal.answers()]).toEqual(['confirmed', hooks.answers()]);
+    expect([terminal.interview().status, stored(terminal)]).toEqual(['confirmed', stored(hooks)]);
   }
 });
 

@@ -23,6 +23,17 @@ export function usageOf(name: CommandName): string {
   return [name, ...args, ...Object.entries(options).map(([option, kind]) => `[--${option}${kind === 'flag' ? '' : ' …'}]`)].join(' ');
 }
 
+/** Whether the command line would only print help. As the value of an option, or after `--`, the flag is text and the command runs. */
+export function asksForHelp(name: CommandName, argv: readonly string[]): boolean {
+  const { options = {} }: CommandSpec = COMMANDS[name];
+  const valued = Object.entries(options).flatMap(([option, kind]) => (kind === 'flag' ? [] : `--${option}`));
+  for (let at = 0; at < argv.length && argv[at] !== '--'; at++) {
+    if (argv[at] === '--help' || argv[at] === '-h') return true;
+    if (valued.includes(argv[at] ?? '')) at++;
+  }
+  return false;
+}
+
 /** Reads arguments as the command line does. A hook cannot afford to load the command line's parser. */
 export function parseCall(name: CommandName, argv: readonly string[]): Call {
   const spec: CommandSpec = COMMANDS[name];

@@ -2,7 +2,7 @@ import type { OwnCall } from '../actions/action.ts';
 import { openInterview } from '../interview/logbook.ts';
 import { InputError } from '../message.ts';
 import { deny, tell, type Turn } from '../turn.ts';
-import { commandIn, parseCall } from './call.ts';
+import { asksForHelp, commandIn, parseCall } from './call.ts';
 import { runCommand } from './run.ts';
 import { COMMANDS, type CommandName, type CommandSpec } from './table.ts';
 
@@ -31,7 +31,7 @@ async function carryOut(turn: Turn, name: CommandName, argv: readonly string[], 
 export async function takeOwnCalls(turn: Turn, calls: readonly OwnCall[], subagent: boolean, cwd: string): Promise<boolean> {
   for (const { argv, alone } of calls) {
     const name = commandIn(argv);
-    if (name === undefined || argv.includes('--help')) continue;
+    if (name === undefined || asksForHelp(name, argv)) continue;
     const spec: CommandSpec = COMMANDS[name];
     if (spec.by === 'user') deny(turn, 'command.users-alone', { name });
     else if (name === 'relay') deny(turn, 'relay.has-hooks');

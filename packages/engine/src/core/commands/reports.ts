@@ -32,8 +32,8 @@ export async function status(turn: Turn, { args }: Call): Promise<void> {
   turn.json = describe(turn, interview);
   if (interview) tell(turn, 'report.status', { confidence: false, confirmation: false, ...turn.json as object, rows: settledRows(interview) });
   else tell(turn, 'status.none');
-  if (interview?.definition.shared) tell(turn, 'stages.status', { stages: interview.stages, fast: interview.fast });
   if (!interview?.definition.shared) return;
+  tell(turn, 'stages.status', { stages: interview.stages, fast: interview.fast });
   const { bearingsOf, orientation } = await import('../arc/orientation.ts');
   turn.json = { ...(turn.json as object), arc: bearingsOf(turn, interview) };
   turn.text.push(orientation(turn, interview));
