@@ -3,7 +3,7 @@ import type { Rulebook } from '../rules/rulebook.ts';
 import type { Action, Place } from './action.ts';
 import type { Part, Parts } from './part.ts';
 import { patchPaths } from './patch.ts';
-import { agentFolder, locate } from './paths.ts';
+import { agentFolder, locate, needsShell } from './paths.ts';
 
 export async function partsOf(rulebook: Rulebook, action: Action, place: Place): Promise<Parts> {
   const folder = agentFolder(place);
@@ -14,7 +14,7 @@ export async function partsOf(rulebook: Rulebook, action: Action, place: Place):
   }
   const paths = action.tool === 'file' ? action.paths : patchPaths(action.patch);
   // No shell expands a tool's path, so `$id.tsx` is a file's name.
-  const targets = paths.map((path) => locate('$`%'.includes(path.charAt(0)) ? `./${path}` : path, folder, place.root));
+  const targets = paths.map((path) => locate(needsShell(path) ? `./${path}` : path, folder, place.root));
   return { parts: [{ targets, folder }], simple: false };
 }
 

@@ -9,6 +9,9 @@ export interface Location {
 const hasDrive = (path: string): boolean => path[1] === ':' && /^[a-z]:(?:\/|$)/i.test(path);
 const isAbsolute = (path: string): boolean => path.startsWith('/') || hasDrive(path);
 
+/** It starts with a variable or a substitution, in any shell's spelling. */
+export const needsShell = (path: string): boolean => '$`%'.includes(path[0] ?? '.');
+
 /** Forward slashes, with no `.`, no doubled slash, and `..` only at the start of a relative path. */
 function normalize(path: string): string {
   const lead = path.startsWith('/') ? '/' : hasDrive(path) ? `${path.slice(0, 2)}/` : '';
@@ -38,9 +41,9 @@ export function locate(written: string, from: Location, projectRoot: string): Lo
   let given = withSlashes(written);
   // Git Bash and WSL spell C:\ as /c/ and /mnt/c/.
   if (windows) given = given.replace(/^\/(?:mnt\/)?([a-z])(?:\/|$)/i, '$1:/');
-  const rooted = isAbsolute(given) || '~$`%'.includes(given[0] ?? '.');
+  const rooted = isAbsolute(given) || given.startsWith('~') || needsShell(given);
   const joined = rooted ? given : `${from.path}/${given}`;
-  if (rooted ? '$`%'.includes(given.charAt(0)) : from.where === 'unknown') return { path: joined, where: 'unknown' };
+  if (rooted ? needsShell(given) : from.where === 'unknown') return { path: joined, where: 'unknown' };
 
   const atHome = joined === '~' || joined.startsWith('~/');
   const home = atHome ? homeOf(root) : undefined;
@@ -51,6 +54,9 @@ export function locate(written: string, from: Location, projectRoot: string): Lo
   if (path.startsWith(base)) return { path: absolute.slice(base.length), where: 'inside' };
   return { path: normalize(joined), where: base.startsWith(path) ? 'around' : 'outside' };
 }
+
+/** A location as a path that leads there from any folder. */
+export const fromAnywhere = ({ path, where }: Location, root: string): string => (where === 'unknown' || isAbsolute(path) || path.startsWith('~') ? path : `${root}/${path}`);
 
 export const agentFolder = ({ root, cwd }: Place): Location => locate(cwd, { path: '.', where: 'around' }, root);
 

@@ -1,5 +1,5 @@
 import type { Part, Parts } from '../part.ts';
-import { baseName, locate, type Location } from '../paths.ts';
+import { baseName, fromAnywhere, locate, type Location } from '../paths.ts';
 import type { Programs } from '../programs.ts';
 import { codeOf, statementsOf, UNKNOWN_PATH } from './code.ts';
 import { readInvocation, type Invocation } from './invocation.ts';
@@ -42,11 +42,12 @@ const ON_A_HOST = /^[\w@.-]{2,255}:/;
 
 const isSpent = (walk: Walk): boolean => walk.commands > SHELL_LIMITS.commands || walk.characters > SHELL_LIMITS.characters;
 
-function expand(walk: Walk, shell: Shell, word: Word): Word {
+/** `here` stands for `$PWD`. */
+function expand(walk: Walk, shell: Shell, word: Word, here = '.'): Word {
   if (word.literal || isSpent(walk) || word.value.length > SHELL_LIMITS.path) return word;
   const value = word.value.replace(VARIABLE, (text, bare?: string, braced?: string, pwd?: string) => {
     const name = bare ?? braced ?? pwd?.toUpperCase() ?? '';
-    return shell.variables.get(name) ?? (name === 'HOME' ? '~' : name === 'PWD' ? '.' : text);
+    return shell.variables.get(name) ?? (name === 'HOME' ? '~' : name === 'PWD' ? here : text);
   });
   walk.characters += value.length;
   return value.length > SHELL_LIMITS.path ? word : { value, literal: false };
@@ -130,7 +131,9 @@ async function runCommand(walk: Walk, shell: Shell, command: Command, piped: Str
   const expanded = words.map((word) => expand(walk, shell, word)).flatMap((word, at) =>
     at === 0 && !word.literal && !word.value.includes('/') ? word.value.split(' ').map((value) => ({ value, literal: false })) : [word],
   );
-  if (assigns) shell.variables = new Map([...shell.variables, ...assigns.map(([name, word]) => [name, expand(walk, shell, word).value] as const)]);
+  // A variable keeps its folder after a `cd`.
+  const kept = (word: Word): string => expand(walk, shell, word, fromAnywhere(shell.folder, walk.root)).value;
+  if (assigns) shell.variables = new Map([...shell.variables, ...assigns.map(([name, word]) => [name, kept(word)] as const)]);
   const output = await runWords(walk, shell, expanded, input === undefined ? piped : { text: input });
   // A redirect is judged apart from its program: `git commit > /tmp/log` writes the project all the same.
   if (targets.length > 0) add(walk, { targets, folder: shell.folder, command: { 'command.remote': shell.remote } });
