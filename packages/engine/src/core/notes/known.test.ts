@@ -36,6 +36,14 @@ test.each(['Primary users', 'primaryUsers', 'PRIMARY_USERS', 'primary-users'])('
   expect(known({ '.progress.md': `## Interview Responses\n- ${label}: Clerks` }).answers[0]?.topic).toBe('primary-users');
 });
 
+test("the artifacts are read in the order of the phases, a project's own among them", () => {
+  const design = rulebook.interviews['design']!;
+  const review = { ...design, id: 'review', notes: { heading: 'Review', artifact: 'review.md', next: 'tasks' } };
+  const interviews = { ...rulebook.interviews, design: { ...design, notes: { ...design.notes!, next: 'review' } }, review };
+  const { answers } = readKnown({ ...rulebook, interviews }, { read: () => '**Primary users**: Clerks', exists: () => true, list: () => [] }, 's');
+  expect(answers.map(({ file }) => file)).toEqual(['research.md', 'requirements.md', 'design.md', 'review.md', 'tasks.md']);
+});
+
 test('an artifact answers under a heading or a label of a topic', () => {
   const text = '**Primary users**: Clerks\n\nColour: red\n## 2. Success Criteria\n- Fast\n- Right\n\nMore prose.';
   expect(pairs(text, 'requirements.md')).toEqual(['Primary users=Clerks', 'Success Criteria=Fast; Right']);

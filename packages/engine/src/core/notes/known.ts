@@ -3,6 +3,7 @@ import { oneLine } from '../text/plain.ts';
 import type { ProjectFiles } from '../world.ts';
 import { entriesOf, labelledIn, openingOf, textOf, type Labelled } from './entries.ts';
 import { goalFinder, NOTES_FILE, requestIn } from './goal.ts';
+import { phasesInOrder } from './phases.ts';
 import { RESPONSES } from './responses.ts';
 import { outlineOf, type Heading } from './section.ts';
 import { stackIn } from './stack.ts';
@@ -20,8 +21,6 @@ export interface Known {
   readonly answers: readonly KnownAnswer[];
   readonly stack: readonly string[];
 }
-
-const ARTIFACTS = ['research.md', 'requirements.md', 'design.md', 'tasks.md'];
 
 /** Topic ids by the names that they go by. A topic that an interview lists outranks the catalogue; then a label outranks an id, and an id an alias. */
 function topicsByName({ topics, interviews }: Rulebook): ReadonlyMap<string, string> {
@@ -88,7 +87,8 @@ export function readKnown(rulebook: Rulebook, files: ProjectFiles, folder: strin
     return { ...answer, ...(topic !== undefined && { topic }), file };
   };
   const notes = read(NOTES_FILE);
-  const artifacts = ARTIFACTS.map((file) => ({ file, text: read(file) }));
+  const written = new Set(phasesInOrder(rulebook.interviews).flatMap((phase) => phase.notes?.artifact ?? []));
+  const artifacts = [...written].map((file) => ({ file, text: read(file) }));
   const goal = goalFinder(rulebook.phrases)(notes).replace(/^ {0,3}> ?/gm, '');
   return {
     goal: entriesOf(goal).map(textOf).join(' ') || oneLine(requestIn(files.read(`${folder}/answers.json`))),
