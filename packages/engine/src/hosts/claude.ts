@@ -4,35 +4,19 @@ import { guestOf } from './claude-guests.ts';
 import { type Dialect, eventsOf, type HookEvent, hostOf, inSubagent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
 import { embeddedJson, fieldsOf, requireList, requireText, textOf } from './payload.ts';
-import { answerTo, readQuestion } from './questions.ts';
+import { answerTo, splitPicks, readQuestion } from './questions.ts';
 
 const TASK_NOTICE = '<task-notification>';
 const NO_PREFERENCE = '[No preference]';
-const SEPARATOR = ', ';
 
 const shell = (call: HookCall): Action => ({ tool: 'shell', command: requireText(call, 'tool_input.command') });
 const file = (field: string) => (call: HookCall): Action => ({ tool: 'file', paths: [requireText(call, `tool_input.${field}`)] });
 
-interface Picks {
-  readonly picked: readonly string[];
-  readonly rest: string;
-}
-
-const onePick = (answer: string, labels: readonly string[]): Picks => (labels.includes(answer) ? { picked: [answer], rest: '' } : { picked: [], rest: answer });
-
-/**
- * Several picks arrive joined by commas, with typed text last. The terminal UI (2.1.358) writes an item that holds a comma or a quote
- * as a JSON string, but other clients need not, so take the reading that leaves least over.
- */
-function splitPicks(answer: string, labels: readonly string[]): Picks {
-  const readings = labels.flatMap((label) => [label, JSON.stringify(label)]
-    .filter((written) => answer === written || answer.startsWith(written + SEPARATOR))
-    .map((written): Picks => {
-      const { picked, rest } = splitPicks(answer.slice(written.length + SEPARATOR.length), labels.filter((other) => other !== label));
-      return { picked: [label, ...picked], rest };
-    }));
-  const [best] = readings.sort((a, b) => a.rest.length - b.rest.length || b.picked.length - a.picked.length);
-  return best ?? { picked: [], rest: textOf(embeddedJson(answer)) || answer };
+/** Among several picks, the terminal UI (2.1.358) writes an item that holds a comma or a quote as a JSON string. Other clients need not. */
+function picksIn(answer: string, labels: readonly string[], multi: boolean): ReturnType<typeof splitPicks> {
+  const choices = labels.flatMap((label) => [label, ...(multi ? [JSON.stringify(label)] : [])].map((value) => ({ value, label })));
+  const { picked, rest } = splitPicks(answer, choices.sort((a, b) => a.value.length - b.value.length), multi);
+  return { picked, rest: (multi && textOf(embeddedJson(rest))) || rest };
 }
 
 /** Reads `tool_response` alone: the model can put `answers` in its own input. */
@@ -46,7 +30,7 @@ function answers(call: HookCall): readonly ToolAnswer[] {
     if (annotation.unanswered) return [];
     const given = textOf(fieldsOf(result.answers)[question.question]);
     const answer = given === NO_PREFERENCE ? '' : given;
-    const { picked, rest } = (fieldsOf(entry).multiSelect === true ? splitPicks : onePick)(answer, question.options);
+    const { picked, rest } = picksIn(answer, question.options, fieldsOf(entry).multiSelect === true);
     // `response` is typed under the whole dialog, so it belongs to a question only when there is just one.
     return answerTo(question, picked, [rest, textOf(annotation.notes), asked.length === 1 ? textOf(result.response) : '']);
   });

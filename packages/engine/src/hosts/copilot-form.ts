@@ -1,16 +1,10 @@
 import type { ToolAnswer } from '../core/input.ts';
-import { type Fields, fieldsOf, listOf, textOf } from './payload.ts';
-import { answerTo, type ToolQuestion } from './questions.ts';
+import type { Fields } from '../core/json.ts';
+import { fieldsOf, listOf, textOf } from './payload.ts';
+import { answerTo, type Choice, longestFirst, splitPicks, SEPARATOR, type ToolQuestion } from './questions.ts';
 
 /** A cancelled form also reports success, so only these words show that a person answered (1.0.102). */
 const RESPONDED = 'User responded: ';
-const SEPARATOR = ', ';
-
-interface Choice {
-  /** What the result calls it. */
-  readonly value: string;
-  readonly label: string;
-}
 
 interface Field {
   readonly name: string;
@@ -51,16 +45,8 @@ function valuesOf(fields: readonly Field[], reply: string): ReadonlyMap<string, 
 }
 
 function answerOf({ question, choices, multi }: Field, given: string): readonly ToolAnswer[] {
-  const left = new Set([...choices].sort((a, b) => b.value.length - a.value.length));
-  const picked: string[] = [];
-  let rest = given;
-  for (;;) {
-    const choice = [...left].find(({ value }) => rest === value || (multi && rest.startsWith(value + SEPARATOR)));
-    if (!choice) return answerTo(question, picked, [rest]);
-    left.delete(choice);
-    picked.push(choice.label);
-    rest = rest.slice(choice.value.length + SEPARATOR.length);
-  }
+  const { picked, rest } = splitPicks(given, longestFirst(choices), multi);
+  return answerTo(question, picked, [rest]);
 }
 
 /** What the person gave, from the prose that the tool returns. */

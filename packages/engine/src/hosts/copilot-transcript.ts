@@ -1,9 +1,10 @@
 // Copilot CLI 1.0.102 tells no hook what the agent said, nor whether a prompt is a stop hook's feedback. Only its transcript does,
 // which it writes once it has been idle for about 100 ms.
 import { existsSync, readdirSync, statSync } from 'node:fs';
+import type { Fields } from '../core/json.ts';
 import { readEnd } from './file-end.ts';
 import type { HookCall } from './host.ts';
-import { embeddedJson, type Fields, fieldsOf, listOf, textOf } from './payload.ts';
+import { embeddedJson, fieldsOf, listOf, textOf } from './payload.ts';
 
 export const QUESTION_TOOL = 'ask_user';
 

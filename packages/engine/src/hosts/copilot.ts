@@ -25,6 +25,8 @@ const TOOLS: Readonly<Record<string, (call: HookCall) => Action>> = {
   apply_patch: (call) => ({ tool: 'patch', patch: textOf(fieldsOf(call.payload.toolArgs).input) || requireText(call, 'toolArgs') }),
 };
 
+const timeOf = ({ payload: { timestamp } }: HookCall): number => (typeof timestamp === 'object' ? Number.NaN : Number(timestamp));
+
 const displayed = (text: string): HostInput => ({ kind: 'displayed', text });
 
 /** The turn is long over, so the agent cannot be sent back. */
@@ -40,7 +42,7 @@ function withoutPlanMarks(prompt: string): string {
 function prompted(call: HookCall, transcript: string): readonly HostInput[] {
   const prompt = requireText(call, 'prompt');
   const text = withoutPlanMarks(prompt);
-  const { texts, feedback, typedAhead } = beforePrompt(transcript, text, Number(call.payload.timestamp));
+  const { texts, feedback, typedAhead } = beforePrompt(transcript, text, timeOf(call));
   if (feedback || text.startsWith(NOTIFICATION)) return pastTurn(texts);
   return [...(typedAhead ? [] : pastTurn(texts)), { kind: 'prompt', text, plan: prompt.startsWith(PLAN) }];
 }
@@ -65,7 +67,7 @@ function readInputs(call: HookCall, transcript: string, subagent: boolean): read
     case 'postToolUse': {
       if (requireText(call, 'toolName') !== QUESTION_TOOL) return [];
       const answers = formAnswers(fieldsOf(payload.toolArgs), textOf(fieldsOf(payload.toolResult).textResultForLlm));
-      return [...beforeForm(transcript, Number(payload.timestamp)).map(displayed), { kind: 'answered', answers }];
+      return [...beforeForm(transcript, timeOf(call)).map(displayed), { kind: 'answered', answers }];
     }
     default:
       return [];

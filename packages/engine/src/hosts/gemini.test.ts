@@ -76,6 +76,7 @@ describe('the question tool', () => {
 
   test.for([
     { asked: choice('Web', 'Phone'), given: 'Web, but later', picked: [], typed: 'Web, but later' },
+    { asked: { ...choice('Web', 'Web, offline', 'offline, synced'), multiSelect: true }, given: 'Web, offline, synced', picked: ['Web', 'offline, synced'] },
     { asked: { ...choice('Web', 'Web, offline', 'Phone'), multiSelect: true }, given: 'Web, offline, Phone, a watch', picked: ['Web, offline', 'Phone'], typed: 'a watch' },
     { asked: { question: 'Now?', type: 'yesno' }, given: 'No', picked: ['No'], typed: undefined },
     { asked: { question: 'Who?', type: 'text' }, given: 'Editors', picked: [], typed: 'Editors' },

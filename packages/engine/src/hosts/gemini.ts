@@ -5,7 +5,7 @@ import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
 import { embeddedJson, entryOf, fieldsOf, requireList, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand } from './print-command.ts';
-import { answerTo, readQuestion, type ToolQuestion } from './questions.ts';
+import { answerTo, longestFirst, splitPicks, readQuestion, type ToolQuestion } from './questions.ts';
 
 // The quirks in this file are those of Gemini CLI 0.72.0.
 const ASK_TOOL = 'ask_user';
@@ -15,7 +15,6 @@ const CONTEXT_CLOSES = '</hook_context>';
 const FILES_OPEN = '\n--- Content from referenced files ---';
 const NO_TEXT = '[no response text]';
 const YES_NO = ['Yes', 'No'];
-const SEPARATOR = ', ';
 const SOURCES = ['resume', 'clear'] as const;
 const TAKES_CONTEXT = ['SessionStart', 'BeforeAgent', 'AfterTool'];
 
@@ -50,21 +49,12 @@ function questionOf(entry: unknown): ToolQuestion {
   return { ...read, question: unescaped(read.question), options };
 }
 
-/** Several picks arrive joined by commas and unquoted, with typed text last. A label may hold a comma, so the longest that fits is taken. */
-function splitPicks(answer: string, labels: readonly string[]): { readonly picked: readonly string[]; readonly rest: string } {
-  const [label] = labels.filter((one) => answer === one || answer.startsWith(one + SEPARATOR)).sort((a, b) => b.length - a.length);
-  if (label === undefined) return { picked: [], rest: answer };
-  const { picked, rest } = splitPicks(answer.slice(label.length + SEPARATOR.length), labels.filter((other) => other !== label));
-  return { picked: [label, ...picked], rest };
-}
-
 function answers(call: HookCall): readonly ToolAnswer[] {
   const byPosition = fieldsOf(fieldsOf(embeddedJson(textOf(fieldsOf(call.payload.tool_response).llmContent))).answers);
   return requireList(call, 'tool_input.questions').flatMap((entry, position) => {
     const question = questionOf(entry);
-    const answer = unescaped(textOf(byPosition[position]));
-    if (fieldsOf(entry).multiSelect !== true) return question.options.includes(answer) ? answerTo(question, [answer], []) : answerTo(question, [], [answer]);
-    const { picked, rest } = splitPicks(answer, question.options);
+    const choices = longestFirst(question.options.map((label) => ({ value: label, label })));
+    const { picked, rest } = splitPicks(unescaped(textOf(byPosition[position])), choices, fieldsOf(entry).multiSelect === true);
     return answerTo(question, picked, [rest]);
   });
 }

@@ -1,8 +1,8 @@
+import type { Fields } from '../core/json.ts';
 import { InputError, message } from '../core/message.ts';
 import type { HookCall } from './host.ts';
 
-export type Fields = Readonly<Record<string, unknown>>;
-
+// core/json.ts has the like of some of these, but to import it would be one more file for every hook to load.
 export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {});
 
 export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
