@@ -5,8 +5,12 @@ import fc from 'fast-check';
 /** The settings of a run. `FUZZ_SEED` tries other inputs, and `FUZZ_TIMES` multiplies their number. */
 export const runs = (numRuns: number) => ({ seed: Number(process.env['FUZZ_SEED'] ?? 1), numRuns: numRuns * Number(process.env['FUZZ_TIMES'] ?? 1) });
 
+/** JSON that `String` and `Number` throw on. */
+export const UNPRINTABLE = { toString: 1 };
+
 /** What a field may hold in place of what it should. */
-export const wrongValue = fc.constantFrom<unknown>(undefined, null, true, -1, 1e308, '', 'constructor', '../..', '\0\ud800', [], [null], [[]], [{}], ['x'], {}, { toString: 1 });
+export const WRONG_VALUES: readonly unknown[] = [undefined, null, true, -1, 1e308, '', 'constructor', '../..', '\0\ud800', [], [null], [[]], [{}], ['x'], {}, UNPRINTABLE];
+export const wrongValue = fc.constantFrom(...WRONG_VALUES);
 
 export const textFrom = (...pieces: string[]) =>
   fc.array(fc.oneof({ arbitrary: fc.constantFrom(...pieces), weight: 6 }, fc.string({ unit: 'binary', maxLength: 4 })), { maxLength: 20, size: 'max' }).map((all) => all.join(''));

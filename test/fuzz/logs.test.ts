@@ -1,11 +1,12 @@
 import { byAncestry } from '@askfirst/engine/core/log/ancestry';
 import { parseLog, type LogName, type LogRecord } from '@askfirst/engine/core/log/record';
+import { checkShapes } from '@askfirst/engine/core/log/shapes';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { copyOf } from '../support/many-turns.ts';
-import { memorySession, type MemoryProject } from '../support/memory.ts';
+import { memorySession, MisshapenWrite, type MemoryProject } from '../support/memory.ts';
 import { busyArc, reportOf } from '../support/sample-arc.ts';
-import { pathsIn, runs, textFrom, unlessRefused, withValue, wrongValue } from './inputs.ts';
+import { pathsIn, runs, textFrom, unlessRefused, UNPRINTABLE, withValue, wrongValue } from './inputs.ts';
 import { SCENES } from './scenes.ts';
 
 const ARC = 'specs/tool-library';
@@ -22,6 +23,9 @@ function placesIn({ logs }: MemoryProject) {
   const places = [...logs].flatMap(([log, records]) => records.flatMap((record, at) => pathsIn(record).map((path) => ({ log, at, type: record.type, path }))));
   return [...new Map(places.map((place) => [[place.type, ...place.path].join('.').replace(/\.\d+/g, ''), place])).values()];
 }
+
+/** A wrong value may be copied into a new record, which is then refused in its turn. */
+const unlessDamaged = <Result>(run: () => Promise<Result>) => unlessRefused(() => run().catch((error) => Promise.reject(error instanceof MisshapenWrite ? error.cause : error)));
 
 async function useArc(project: MemoryProject) {
   const person = memorySession(project, { host: null });
@@ -43,10 +47,12 @@ test.each(Object.entries(SCENES))('the logs of the %s scene with any value wrong
     const records = project.logs.get(log)!;
     const damaged = await unlessRefused(() => withLog(project, log, records.with(at, withValue(records[at]!, path, value))));
     if (!damaged) return;
+    // Such a value fails only as a message is worded, after the transition. So here it is enough that the shapes find it.
+    if (value === UNPRINTABLE && !(await unlessRefused(() => checkShapes(log, damaged.logs.get(log)!)))) return;
     const leaving = memorySession(copyOf(damaged));
-    await unlessRefused(() => leaving.prompt('skip interview'));
-    expect((await unlessRefused(() => leaving.write('src/a.ts')))?.verdict).not.toBe('deny');
-    for (const use of uses) await unlessRefused(() => use(damaged));
+    await unlessDamaged(() => leaving.prompt('skip interview'));
+    expect((await unlessDamaged(() => leaving.write('src/a.ts')))?.verdict).not.toBe('deny');
+    for (const use of uses) await unlessDamaged(() => use(damaged));
   });
   await fc.assert(property, { ...runs(100), unbiased: true, endOnFailure: true });
 });

@@ -36,8 +36,17 @@ export function pass(project: MemoryProject, hours: number) {
   project.now = new Date(Date.parse(project.now) + hours * 3_600_000).toISOString();
 }
 
+export class MisshapenWrite extends Error {}
+
 /** A record as it comes back from the disk. Every test thereby shows that the engine writes nothing that it would refuse to read. */
-const stored = (log: LogName, record: LogRecord) => checkShapes(log, [JSON.parse(JSON.stringify(record))])[0]!;
+function stored(log: LogName, record: LogRecord) {
+  const line = JSON.stringify(record);
+  try {
+    return checkShapes(log, [JSON.parse(line)])[0]!;
+  } catch (cause) {
+    throw new MisshapenWrite(line, { cause });
+  }
+}
 
 async function apply(project: MemoryProject, session: string, host: Capabilities | undefined, input: Input) {
   const { files, logs, config } = project;
@@ -73,6 +82,7 @@ export function memorySession(project = memoryProject(), { id = 'a', host = clau
   }
   const session = {
     project,
+    host,
     send,
     prompt: (text: string, plan = false) => send({ kind: 'prompt', text, plan }),
     show: (text = screen) => send({ kind: 'stop', text, again: false }),

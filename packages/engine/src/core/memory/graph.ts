@@ -38,7 +38,7 @@ export const skipObservation = (skill: string, said: string, at: string): string
 export function observationsIn(text: string): readonly string[] | undefined {
   const result = parseJson(text);
   const { structuredContent, content } = isFields(result) ? result : { structuredContent: undefined, content: result };
-  const wrapped = listIn(content).filter(isFields).map((part) => parseJson(String(part['text'])));
+  const wrapped = textsIn(listIn(content).filter(isFields).map((part) => part['text'])).map(parseJson);
   const graph = [result, structuredContent, ...wrapped].filter(isFields).find(({ entities }) => Array.isArray(entities));
   return graph && listIn(graph['entities']).filter(isFields).flatMap(({ name, observations }) => (name === ENTITY ? textsIn(observations) : []));
 }

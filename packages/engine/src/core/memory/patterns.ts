@@ -6,6 +6,7 @@ import { clip, oneLine } from '../text/plain.ts';
 import type { Turn } from '../turn.ts';
 import type { Kept, OwnAnswer } from './journal.ts';
 
+/** Earlier lines are found under this heading, so it is part of the notes' format. */
 const SECTION = 'Interview Patterns';
 /** What an answer may take of a line of the notes. */
 const ANSWER_BYTES = 200;

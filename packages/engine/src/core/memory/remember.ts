@@ -46,7 +46,7 @@ async function keep(turn: Turn, interview: Interview, prompt: string): Promise<v
   if (state) {
     const earlier = history.filter((ending) => ending.name === name).map(({ at }) => stamp(at));
     const isSuperseded = (entry: unknown): boolean =>
-      isFields(entry) && entry['skill'] === skill && earlier.includes(String(entry['timestamp'])) && String(entry['keywords']) === String(keywords);
+      isFields(entry) && entry['skill'] === skill && earlier.some((at) => at === entry['timestamp']) && JSON.stringify(entry['keywords']) === JSON.stringify(keywords);
     const others = unexpired(turn, state, thresholds.recallHours).filter((entry) => !isSuperseded(entry));
     writeState(turn, state, [...others, entryFor(outcome, thresholds.recallHours)]);
   }

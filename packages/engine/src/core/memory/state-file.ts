@@ -18,6 +18,7 @@ function parseState(text: string): State | Fault {
   if (value === undefined) return 'corrupt';
   if (!isFields(value)) return 'foreign';
   const { version, sessions } = value;
+  if (typeof version === 'object') return 'foreign';
   if (Number.parseFloat(String(version)) > Number(VERSION)) return 'newer';
   return Number(version) === Number(VERSION) && Array.isArray(sessions) ? { ...value, sessions } : 'foreign';
 }

@@ -46,7 +46,7 @@ function settingsIn({ planning, deepInterview }: Fields): DeepInterview | 'forei
 }
 
 function idsIn({ ids, id, version }: Fields): readonly string[] | 'foreign' | 'newer' {
-  if (Number.parseInt(String(version), 10) > KNOWN_FORMAT) return 'newer';
+  if (typeof version !== 'object' && Number.parseInt(String(version), 10) > KNOWN_FORMAT) return 'newer';
   const given = ids ?? (id === null ? [] : [id]);
   return isTexts(given) ? given.filter(Boolean) : 'foreign';
 }
