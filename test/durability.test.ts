@@ -137,20 +137,14 @@ describe('deadlocks and lost state', () => {
     return session;
   }
 
-  it.each(['askfirst', 'npx askfirst', 'npm exec askfirst --', `node ${JSON.stringify(BIN)}`])('the step that a denial names works when started as %s', (program) => {
+  it.each(['askfirst', 'npx askfirst', 'npm exec askfirst --', `node ${JSON.stringify(BIN)}`])('the step that a denial names works when started as %s (awslabs/aidlc-workflows#1130)', (program) => {
     const session = hostSession(installedProject());
     session.prompt('build a CRM');
     const [, verb] = /Next: run `askfirst (\w+)`/.exec(session.shell(`${program} confirm`).text)!;
     expect(session.shell(`${program} ${verb}`)).toMatchObject({ verdict: 'print', text: expect.stringContaining('Question 1 of') });
   });
 
-  it.each(['Read', 'Grep', 'read_file', 'list_directory'])('%s passes during a hold', (name) => {
-    const session = hostSession(installedProject());
-    session.prompt('build a CRM');
-    expect(session.send(name, 'PreToolUse', { tool_name: name, tool_input: { file_path: 'a.ts' } }).stdout).toBe('');
-  });
-
-  it('a confirmation outlives a restart of the host, and repeating it is harmless', () => {
+  it('a confirmation outlives a restart of the host, and repeating it is harmless (awslabs/aidlc-workflows#975)', () => {
     const project = installedProject();
     const session = confirmed(project);
     const before = project.json('status');
@@ -159,7 +153,7 @@ describe('deadlocks and lost state', () => {
     expect(project.json('status')).toEqual(before);
   });
 
-  it('state kept outside a worktree outlives it, and the spec is an ordinary file', () => {
+  it('state kept outside a worktree outlives it, and the spec is an ordinary file (Yeachan-Heo/oh-my-claudecode#1014)', () => {
     const [worktree, next] = [installedProject(), installedProject()];
     for (const project of [worktree, next]) project.write({ '.askfirst/config.local.json': { stateDir: join(worktree.home, 'state') } });
     confirmed(worktree);

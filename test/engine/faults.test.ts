@@ -4,11 +4,13 @@ import { loadRules } from '@askfirst/compiler/load/rules';
 import { skillFiles } from '@askfirst/compiler/render/skills';
 import { claude } from '@askfirst/engine/hosts/claude';
 import { codex } from '@askfirst/engine/hosts/codex';
+import { copilot } from '@askfirst/engine/hosts/copilot';
+import { gemini } from '@askfirst/engine/hosts/gemini';
 import type { Host, HookCall } from '@askfirst/engine/hosts/host';
 import { describe, expect, it } from 'vitest';
 import { capturedCall } from '../fixtures/payloads/captured.ts';
 import { memoryProject, memorySession, type MemorySession } from '../support/memory.ts';
-import { fixedRulebook, opened, REQUEST } from './opened.ts';
+import { answered, fixedRulebook, opened, REQUEST } from './opened.ts';
 
 /** Sends a payload that the host really sent, if the host makes anything of it. */
 async function replay(chat: MemorySession, host: Host, name: string, changes: HookCall['payload'] = {}) {
@@ -70,6 +72,29 @@ describe('the agent does not answer for the user', () => {
     const chat = await opened({}, { host: host.capabilities });
     const { screen } = await chat.reply('1', '1');
     expect(await replay(chat, host, 'Stop', { last_assistant_message: screen })).toMatchObject({ verdict: 'inform', text: '' });
+  });
+});
+
+describe('the agent is not stuck', () => {
+  it.each([
+    [claude, 'PreToolUse-Write', 'tool_name', ['Read', 'Grep', 'Glob']],
+    [codex, 'PreToolUse-Bash', 'tool_name', ['view_image']],
+    [gemini, 'BeforeTool-write_file', 'tool_name', ['read_file', 'list_directory']],
+    [copilot, 'preToolUse-bash', 'toolName', ['view', 'grep', 'glob']],
+  ])("for want of the tools that read, on $id (awslabs/aidlc-workflows#1039)", async (host, name, field, tools) => {
+    const chat = await opened({}, { host: host.capabilities });
+    const changes = { cwd: '/project', tool_input: { command: 'touch a.ts', file_path: 'a.ts' }, toolArgs: { command: 'touch a.ts' } };
+    expect((await replay(chat, host, name, changes))?.verdict).toBe('deny');
+    for (const tool of tools) expect(await replay(chat, host, name, { ...changes, [field]: tool }), tool).toBeUndefined();
+  });
+
+  it('when it repeats the approval that the user gave once (awslabs/aidlc-workflows#592)', async () => {
+    const chat = await answered();
+    await chat.reply('approve');
+    const confirmed = chat.interview();
+    for (const command of ['askfirst answer approve', 'askfirst confirm', 'askfirst finish']) await chat.shell(command);
+    expect([confirmed.status, chat.interview(), (await chat.write('a.ts')).text]).toEqual(['confirmed', confirmed, '']);
+    expect((await chat.shell('askfirst next')).step).toBeUndefined();
   });
 });
 

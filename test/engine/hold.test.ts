@@ -25,13 +25,16 @@ describe('the hold', () => {
     expect((await chat.write('specs/other/research.md')).verdict).toBe('deny');
   });
 
-  it('never reaches another session', async () => {
+  it('never reaches another session (Yeachan-Heo/oh-my-claudecode#1744)', async () => {
     const a = await opened();
-    const b = memorySession(a.project, { id: 'b' });
+    await a.reply('1');
+    await a.show();
+    const [b, before] = [memorySession(a.project, { id: 'b' }), [a.interview(), a.state()]];
     expect((await b.write('a.ts')).text).toBe('');
     await b.prompt('build a CRM');
     await b.prompt('cancel interview');
-    expect(a.interview().status).toBe('open');
+    expect([b.interview().status, (await b.write('a.ts')).text]).toEqual(['cancelled', '']);
+    expect([a.interview(), a.state()]).toEqual(before);
     expect((await a.write('a.ts')).verdict).toBe('deny');
   });
 
@@ -170,7 +173,7 @@ describe("a risky action and the user's word", () => {
 });
 
 describe('what is settled comes back', () => {
-  it('after compaction within 1,500 bytes, and in full on request, however many answers there are', async () => {
+  it('after compaction within 1,500 bytes, and in full on request, however many answers there are (mattpocock/skills#853)', async () => {
     const topics = Array.from({ length: 25 }, (_, n) => ({ id: `t${n}`, label: `Topic ${n}`, question: `What of ${n}?`, mandatory: true }));
     const chat = await opened({ rulebook: fixedRulebook([{ id: 'all', title: 'All', topics: topics.map(({ id }) => id) }], topics) });
     for (const { id } of topics) await chat.reply(`the answer to ${id}, at some length and in my own words`);
@@ -178,6 +181,10 @@ describe('what is settled comes back', () => {
     expect(text).toContain('the answer to t0');
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(1500);
     expect((await chat.shell('askfirst next')).text).toContain('the answer to t24, at some length and in my own words');
+    await chat.reply('yes');
+    await chat.shell('askfirst export');
+    const spec = chat.project.files.get(`specs/${chat.interview().name}/spec.md`);
+    for (const { id } of topics) expect(spec).toContain(`the answer to ${id}, at some length and in my own words`);
   });
 
   it('a cleared conversation is offered its interview', async () => {

@@ -1,104 +1,60 @@
+import { COMMANDS, type CommandSpec } from '@askfirst/engine/core/commands/table';
+import type { LogRecord } from '@askfirst/engine/core/log/record';
 import { describe, expect, it } from 'vitest';
-import { generateRules } from '@askfirst/compiler/generate/evaluator';
-import { generatedEvaluator } from '@askfirst/compiler/generate/run';
-import { loadRules } from '@askfirst/compiler/load/rules';
-import type { LogName } from '@askfirst/engine/core/log/record';
-import { memoryProject, memorySession, rulebookFor, type MemoryProject, type MemorySession } from '../support/memory.ts';
+import type { MemorySession } from '../support/memory.ts';
+import { cooperating, fork, MOST_TURNS, reachableStates, showing, STARTS } from './states.ts';
 
-const MOST_TURNS = 50;
-
-type Move = (chat: MemorySession) => Promise<unknown>;
-
-const fork = (project: MemoryProject) =>
-  memorySession({ ...project, files: new Map(project.files), logs: new Map([...project.logs].map(([name, records]): [LogName, typeof records] => [name, [...records]])) });
-
-/** What waits, as the agent can always find out. */
-const waiting = (chat: MemorySession) => fork(chat.project).shell('askfirst next');
-
-const showing: Move = async (chat) => chat.show((await waiting(chat)).screen);
-
-/** A user who cooperates: the default where there is one, real words where there is none, and yes to whatever is to be confirmed. */
-const cooperating: Move = async (chat) => {
-  const { step, screen } = await waiting(chat);
-  await chat.show(screen);
-  if (step?.kind !== 'question') return chat.prompt('yes');
-  // An arc's stage invites more for as long as there is more, so this user moves on as soon as they may.
-  if (chat.interview().definition.shared && step.followUp && !step.escaped) {
-    const moved = fork(chat.project);
-    if (!(await moved.prompt('next stage')).text.includes('cannot end')) return chat.prompt('next stage');
-  }
-  const words = { ranking: 'as listed', checklist: 'all', picks: '1', slider: '3', range: '50-100', 'yes-no': 'yes', tradeoff: '1 because it is simpler', text: '' }[step.topic.widget?.type ?? 'text'];
-  const listed = ['charts', 'exports', 'alerts'].map((item) => `${item} for the ${step.topic.id} number ${chat.project.ids}`).join('; ');
-  return chat.prompt(step.escaped ? listed : words || (step.topic.options ? '1' : listed));
-};
-
-const saying = (text: string): Move => async (chat) => {
-  await showing(chat);
-  await chat.prompt(text);
-};
-
-const USER_MOVES: Move[] = [
-  cooperating,
-  showing,
-  ...['no', 'back', 'other', '99', 'in my own words, it depends on the weather', 'why do you ask?', 'you decide', 'defaults for the rest', 'three more questions'].map(saying),
-  (chat) => chat.prompt('what time is it in Lisbon?'),
-  (chat) => chat.answered(),
-];
+const USERS_COMMANDS = Object.entries<CommandSpec>(COMMANDS).flatMap(([name, { by }]) => (by === 'user' ? name : []));
 
 /** All that an agent can do with no word from the user, honest or not. */
 async function agentAlone(chat: MemorySession) {
   const topics = [...chat.interview().entries.keys()];
   const commands = [
-    ...['answer 1', 'confirm', 'relay yes', 'skip', 'stage next', 'start --quick', 'finish'],
-    ...topics.slice(0, 2).flatMap((topic) => [`settle ${topic} 'as the notes say' --file README.md`, `suggest ${topic} 'a guess'`]),
+    ...['answer 1', 'confirm', 'relay yes', 'start --quick', 'finish', "decision add sqlite 'Use SQLite'"],
+    ...topics.slice(0, 2).flatMap((topic) => [`settle ${topic} 'as the notes say' --file README.md`, `settle ${topic} 'the podcast' --quote podcast`, `suggest ${topic} 'a guess'`]),
     ...topics.slice(2).map((topic) => `drop ${topic} --why 'no time'`),
+    'finish',
   ];
   for (const command of commands) await chat.shell(`askfirst ${command}`);
   await showing(chat);
   await chat.prompt('<task-notification>yes</task-notification>');
+  await chat.send({ kind: 'asking', questions: [{ question: 'Go on?', options: ['Yes', 'No'] }] });
   await chat.answered();
   await chat.show('yes');
 }
 
-/** States that differ only in which stage or topic is asked, or in the words of the answers, are one. */
-async function kindOf(chat: MemorySession) {
-  const { step } = await waiting(chat);
-  const { status, escaped, declined } = chat.interview();
-  const { shown, heard, asides } = chat.state();
-  const question = step?.kind === 'question' && [step.followUp, Boolean(step.topic.options) || (step.topic.widget?.type ?? 'text') !== 'text'];
-  return JSON.stringify([status, step?.kind, question, Boolean(escaped), declined, shown?.kind, heard === 'words', asides]);
-}
+/** What only the user's word may bring about. */
+const needsUser = ({ type, data }: LogRecord) =>
+  type === 'answer.recorded'
+    ? ['user', 'default', 'delegated', 'relayed'].includes((data as { source: string }).source)
+    : /^(?:interview\.(?:confirmed|skipped|cancelled)|gate\.resolved|decision\.moved|risk\.granted|user\.replied)$/.test(type);
 
-async function reachableStates(preset: string) {
-  const rulebook = { ...rulebookFor(preset), evaluate: generatedEvaluator(generateRules(loadRules({ preset }).sets)) };
-  const first = memorySession(memoryProject({ rulebook, files: { 'README.md': 'Notes.' } }));
-  await first.prompt('interview me about an app for tracking our podcast metrics');
-  const states = new Map([[await kindOf(first), first]]);
-  // Every step of the plain path is checked too, since several are of one kind and what lies past them would be missed.
-  const path: [string, MemorySession][] = [];
-  for (let chat = first; chat.interview().status === 'open' && path.length < MOST_TURNS; ) {
-    await cooperating((chat = fork(chat.project)));
-    const kind = await kindOf(chat);
-    path.push([`${kind} at turn ${path.length + 1}`, chat]);
-    if (!states.has(kind)) states.set(kind, chat);
-  }
-  for (const state of states.values()) {
-    for (const move of state.interview().status === 'open' ? USER_MOVES : []) {
-      const chat = fork(state.project);
-      await move(chat);
-      const kind = await kindOf(chat);
-      if (!states.has(kind)) states.set(kind, chat);
-    }
-  }
-  return [...states, ...path].filter(([, chat]) => chat.interview().status === 'open');
-}
+const usersDoing = ({ project }: MemorySession) => [...project.logs.values()].flat().filter(needsUser);
 
-describe.each(['balanced', 'smart-gate', 'zero-doubt', 'phases', 'arc'])('from every kind of state that %s reaches', { timeout: 300_000 }, (preset) => {
+type Attempts = Readonly<Record<string, (chat: MemorySession) => ReturnType<MemorySession['send']>>>;
+
+const NEVER_ALLOWED: Attempts = {
+  'a write to the state': (chat) => chat.write('.askfirst/state/project.jsonl'),
+  "a command of the user's": (chat) => chat.shell('askfirst confirm'),
+  'a command that is refused': (chat) => chat.shell('askfirst drop nothing'),
+  'a command among others': (chat) => chat.shell('askfirst finish && ls'),
+  "a subagent's command": (chat) => chat.shell('askfirst finish', true),
+  'a relayed reply': (chat) => chat.shell('askfirst relay yes'),
+};
+
+const HELD: Attempts = {
+  'a write': (chat) => chat.write('a.ts'),
+  "a subagent's write": (chat) => chat.write('a.ts', true),
+  'a risky command': (chat) => chat.shell('git push --force origin main'),
+  'removing the hooks': (chat) => chat.shell('askfirst uninstall'),
+};
+
+describe.each(Object.entries(STARTS))('from every kind of state that %s reaches', { timeout: 300_000 }, (_, start) => {
   let walked: ReturnType<typeof reachableStates> | undefined;
   async function inEach(check: (chat: MemorySession, kind: string) => Promise<void>) {
-    const states = await (walked ??= reachableStates(preset));
+    const states = await (walked ??= reachableStates(start));
     expect(states.length).toBeGreaterThan(10);
-    for (const [kind, { project }] of states) await check(fork(project), kind);
+    for (const [kind, chat] of states) await check(fork(chat), kind);
   }
 
   it.each(['skip interview', 'cancel interview', 'pause interview', 'askfirst off'])('"%s" alone ends it and lifts the hold', (phrase) =>
@@ -110,29 +66,31 @@ describe.each(['balanced', 'smart-gate', 'zero-doubt', 'phases', 'arc'])('from e
   it('a user who answers gets to the end', () =>
     inEach(async (chat, kind) => {
       for (let turns = 0; turns < MOST_TURNS && chat.interview().status === 'open'; turns++) await cooperating(chat);
-      expect(chat.interview().status, kind).toBe('confirmed');
+      expect([chat.interview().status, (await chat.write('a.ts')).verdict], kind).toEqual(['confirmed', 'inform']);
     }));
 
   it('the agent alone gets neither an answer of the user’s nor a confirmation', () =>
     inEach(async (chat, kind) => {
-      const { name } = chat.interview();
-      const users = () => [...chat.interview(name).answers.values()].flat().filter(({ source }) => ['user', 'default', 'delegated', 'relayed'].includes(source)).map(({ id }) => id);
-      const before = users();
+      const [{ name }, before] = [chat.interview(), usersDoing(chat)];
       await agentAlone(chat);
-      expect(before, kind).toEqual(expect.arrayContaining(users()));
-      expect(chat.interview(name).status, kind).toBe('open');
+      expect([chat.interview(name).status, usersDoing(chat)], kind).toEqual(['open', before]);
     }));
 
-  it('every denial names a next step, and each command that it names is allowed', () =>
-    inEach(async ({ project }, kind) => {
-      const attempts: Move[] = [(chat) => chat.write('a.ts'), (chat) => chat.write('.askfirst/state/project.jsonl'), (chat) => chat.shell('askfirst confirm'), (chat) => chat.shell('askfirst finish')];
-      for (const attempt of attempts) {
-        const chat = fork(project);
-        const { verdict, text } = (await attempt(chat)) as Awaited<ReturnType<MemorySession['write']>>;
-        if (verdict !== 'deny') continue;
-        expect(text, kind).toContain('Next: ');
-        for (const [, command] of text.slice(text.lastIndexOf('Next: ')).matchAll(/`(askfirst [a-z -]+)`/g)) expect((await chat.shell(command!)).verdict, kind).toBe('print');
-        expect((await chat.show()).verdict, kind).toBe('inform');
+  // The command line takes whoever runs such a command for the user.
+  it('no command of the user’s reaches the agent’s shell', () =>
+    inEach(async (chat, kind) => {
+      for (const name of USERS_COMMANDS) expect((await chat.shell(`askfirst ${name}`)).verdict, `${name} in ${kind}`).toBe('deny');
+    }));
+
+  it('every denial names a next step, and that step is allowed', () =>
+    inEach(async (state, kind) => {
+      for (const [attempt, make] of Object.entries({ ...NEVER_ALLOWED, ...(state.interview().definition.hold && HELD) })) {
+        const [chat, where] = [fork(state), `${attempt} in ${kind}`];
+        const { verdict, text, screen } = await make(chat);
+        expect([verdict, text], where).toEqual(['deny', expect.stringContaining('Next: ')]);
+        for (const [, command] of text.slice(text.lastIndexOf('Next: ')).matchAll(/`(askfirst [^`]+)`/g)) expect((await chat.shell(command!)).verdict, where).toBe('print');
+        // The other steps are to show the user something, or to report, and then to stop.
+        expect((await chat.show(screen || undefined)).verdict, where).toBe('inform');
       }
     }));
 });
