@@ -32,7 +32,7 @@ export function benchProject(scratch: string, files: Readonly<Record<string, str
     root,
     env,
     hook: (event, fields) => ({
-      ...{ argv: ['sh', '-c', settings.hooks[event]?.[0]?.hooks[0]?.command ?? 'exit 1'], cwd: root, env },
+      argv: ['sh', '-c', settings.hooks[event]?.[0]?.hooks[0]?.command ?? 'exit 1'], cwd: root, env,
       input: JSON.stringify({ session_id: 'bench', cwd: root, hook_event_name: event, permission_mode: 'default', ...fields }),
     }),
     cli: (...args) => ({ argv: [process.execPath, BIN, ...args], cwd: root, env }),

@@ -11,6 +11,7 @@ import { standaloneValidator } from '@askfirst/compiler/validate/standalone';
 import { testRules } from '@askfirst/compiler/validate/verify';
 import { InputError } from '@askfirst/engine/core/message';
 import { build, type BuildOptions, type OutputOptions, type Plugin } from 'rolldown';
+import { noticesFor } from './notices.ts';
 import { replaceFolder } from './replace-folder.ts';
 
 /** The command line carries these in its own code, since one file starts much faster than the many that each comes as. */
@@ -41,9 +42,14 @@ const OPTIONS: BuildOptions = {
   plugins: [QUICK_START],
 };
 
+/** Every module that went into a bundle. */
+const modules: string[] = [];
+
 async function bundle(name: string, entry: string, external: (path: string) => boolean, output: OutputOptions): Promise<readonly (readonly [string, string])[]> {
   const built = await build({ input: { [name]: `packages/compiler/src/${entry}` }, external, output, ...OPTIONS });
-  return built.output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file.code] as const] : []));
+  const chunks = built.output.filter((file) => file.type === 'chunk');
+  modules.push(...chunks.flatMap(({ moduleIds }) => moduleIds));
+  return chunks.map(({ fileName, code }) => [fileName, code]);
 }
 
 /** Does for each preset the work that a project's build would otherwise repeat. */
@@ -69,5 +75,5 @@ const cli = await bundle('cli', 'cli/main.ts', (path) => isDependency(path) && !
   minify: { mangle: false },
 });
 const library = await bundle('index', 'index.ts', isDependency, { format: 'esm', chunkFileNames: '[name].js' });
-replaceFolder('packages/compiler/dist/js', new Map([...cli, ...library, ...(await prebuild())]));
+replaceFolder('packages/compiler/dist/js', new Map([...cli, ...library, noticesFor(modules), ...(await prebuild())]));
 replaceFolder(PREBUILT_MESSAGES, new Map(messageGroups().map((group) => [`${group}.cjs`, messageModule(group)])));

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { say } from '@askfirst/compiler/render/messages';
 import { transform } from 'esbuild';
 import { build, RUNTIME_MODULE_ID, type ChunkingContext } from 'rolldown';
+import { noticesFor } from './notices.ts';
 import { replaceFolder } from './replace-folder.ts';
 
 /** `hook.cjs` and `askfirst.cjs` load the others by name. */
@@ -27,19 +28,21 @@ const codeSplitting = { includeDependenciesRecursively: false, groups: [{ debugN
 
 const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), NO_ENGINE: JSON.stringify(say('relay.no-engine')), LOAD_MODULE: 'require' };
 const files = new Map<string, string>();
+const modules: string[] = [];
 
 for (const [name, source] of Object.entries(ENTRIES)) {
   // Unlike esbuild, Rolldown splits CommonJS, and leaves in a chunk what every path to an import has loaded already.
   const { output } = await build({
     input: { [name]: `packages/engine/src/runtime/hook/${source}.ts` },
-    ...{ platform: 'node', write: false, preserveEntrySignatures: 'allow-extension', resolve: { mainFields: ['module', 'main'] } },
+    platform: 'node', write: false, preserveEntrySignatures: 'allow-extension', resolve: { mainFields: ['module', 'main'] },
     output: { format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs', ...(name === 'run' && { codeSplitting }) },
   });
   for (const chunk of output.filter((file) => file.type === 'chunk')) {
+    modules.push(...chunk.moduleIds);
     files.set(chunk.fileName, (await transform(chunk.code, { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, legalComments: 'eof', define })).code);
   }
 }
-replaceFolder('packages/engine/dist/hook', files);
+replaceFolder('packages/engine/dist/hook', files.set(...noticesFor(modules)));
 
 // OpenCode's plugin stays readable, since it is committed to projects and runs with no step of trust.
 const plugin = await build({ input: 'packages/engine/src/runtime/opencode/plugin.ts', platform: 'node', write: false, output: { format: 'esm' } });

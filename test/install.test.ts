@@ -134,6 +134,12 @@ describe('install', () => {
   });
 });
 
+it('gives the licences of the libraries that the hook carries into a project', async () => {
+  const project = sandbox();
+  await project.install();
+  for (const name of ['handlebars', 'unbash']) expect(project.read('.askfirst/dist/NOTICES.txt')).toMatch(new RegExp(`^${name}\\n\\n[^]*?Copyright`, 'm'));
+});
+
 describe('uninstall', () => {
   it("leaves nothing of the hook's cache, not even a folder that the hook emptied", async () => {
     const project = sandbox();

@@ -64,7 +64,7 @@ async function examineInstall(site: Site, home: string | undefined, targets: rea
 
 /** Checks an install, and changes nothing in the project or the home folder. */
 export async function examine(site: Site, env: Environment): Promise<Examination> {
-  const home = homeIn(env) || undefined;
+  const home = homeIn(env);
   let hosts: readonly string[] = [];
   const findings = await orUnreadable(() => {
     const targets = site.scope === 'project' && isHome(site.root, env) ? [] : (configuredTargets(site.root) ?? []);

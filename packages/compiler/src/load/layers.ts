@@ -1,11 +1,10 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '@askfirst/engine/core/message';
 import { CONFIG_FILE, RULES_FOLDER } from '@askfirst/engine/runtime/layout';
+import { isFolder, ruleFilesIn } from '@askfirst/engine/runtime/rule-files';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { problem, readSource, type Source } from './source.ts';
-
-const PACKAGE_FILES = ['node_modules', 'package.json', 'package-lock.json'];
 
 /** One folder of rule files. A later layer overrides an earlier one. */
 export interface Layer {
@@ -21,17 +20,9 @@ export interface LayerFile {
   readonly folder: string;
 }
 
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-
-/** By their paths from the folder, with forward slashes. */
-function jsonFilesIn(folder: string): readonly string[] {
-  const names = isFolder(folder) ? readdirSync(folder).filter((name) => !name.startsWith('.') && !PACKAGE_FILES.includes(name)) : [];
-  return names.sort().flatMap((name) => (/\.jsonc?$/i.test(name) ? [name] : jsonFilesIn(join(folder, name)).map((path) => `${name}/${path}`)));
-}
-
 function layerAt(top: string, base: string, shipped: boolean): Layer {
   const way = relative(base, top).split(sep).filter(Boolean);
-  return { shipped, files: jsonFilesIn(top).map((path) => ({ path: join(top, path), file: [...way, path].join('/'), folder: path.split('/')[0] ?? '' })) };
+  return { shipped, files: ruleFilesIn(top).map((path) => ({ path: join(top, path), file: [...way, path].join('/'), folder: path.split('/')[0] ?? '' })) };
 }
 
 function findPackage(name: string, folder: string): string | undefined {
@@ -60,4 +51,4 @@ export function ruleLayers(project: string | undefined, config: Source | undefin
   return [shipped, ...folders.map((folder) => layerAt(folder, project, false))];
 }
 
-export const hasOwnRules = (project: string | undefined): boolean => project !== undefined && jsonFilesIn(join(project, RULES_FOLDER)).length > 0;
+export const hasOwnRules = (project: string | undefined): boolean => project !== undefined && ruleFilesIn(join(project, RULES_FOLDER)).length > 0;

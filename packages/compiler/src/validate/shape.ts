@@ -1,5 +1,5 @@
 import type { Message } from '@askfirst/engine/core/message';
-import type { JsonPath } from '@askfirst/engine/runtime/json-document';
+import { pathAt } from '@askfirst/engine/runtime/json-document';
 import type { Ajv, DefinedError } from 'ajv';
 import { atKey, problem, type Site, type Source } from '../load/source.ts';
 import { createAjv } from './ajv.ts';
@@ -12,16 +12,11 @@ const OWNERS: Readonly<Record<string, string>> = { rules: 'rule', topics: 'topic
 let ajv: Ajv | undefined;
 
 function siteOf(source: Source, pointer: string): Site {
-  const path: JsonPath[number][] = [];
-  let [value, owner]: [unknown, Site['owner']] = [source.value, undefined];
-  for (const step of pointer.split('/').slice(1)) {
-    const key = Array.isArray(value) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~');
-    value = (value as Record<string, unknown>)[key];
-    const noun = path.push(key) === 2 ? OWNERS[String(path[0])] : undefined;
-    const id = typeof key === 'string' ? key : (value as { id?: unknown } | null)?.id;
-    if (noun && typeof id === 'string') owner = { noun, id };
-  }
-  return { source, path, owner };
+  const path = pathAt(source.value, pointer);
+  const [table = '', key] = path;
+  const id = typeof key === 'number' ? (source.value as Record<string, readonly ({ id?: unknown } | null)[]>)[table]?.[key]?.id : key;
+  const noun = OWNERS[table];
+  return { source, path, owner: noun && typeof id === 'string' ? { noun, id } : undefined };
 }
 
 function explain(source: Source, error: DefinedError): readonly Message[] {

@@ -4,6 +4,7 @@ import { CONFIG_VERSION, type Config } from '../core/config/config.ts';
 import { InputError, message } from '../core/message.ts';
 import { fingerprint } from '../core/text/plain.ts';
 import { parsePlainJson, readJsonFile } from './json-file.ts';
+import { ASKFIRST_FOLDER } from './layout.ts';
 import { findProject } from './project-root.ts';
 
 /** An ajv validator, compiled or standalone. */
@@ -52,11 +53,11 @@ async function readConfigFile(file: string, validator: () => Validator): Promise
 /** The config in a folder's `.askfirst`, with the local one laid over it. */
 export async function readConfig(folder: string, validator: () => Validator): Promise<Config> {
   let config: Config = {};
-  for (const name of CONFIG_FILES) config = { ...config, ...(await readConfigFile(join(folder, '.askfirst', name), validator)) };
+  for (const name of CONFIG_FILES) config = { ...config, ...(await readConfigFile(join(folder, ASKFIRST_FOLDER, name), validator)) };
   return config;
 }
 
-export const homeIn = (env: Readonly<Record<string, string | undefined>>): string | undefined => env['HOME'] ?? env['USERPROFILE'];
+export const homeIn = (env: Readonly<Record<string, string | undefined>>): string | undefined => env['HOME'] || env['USERPROFILE'] || undefined;
 
 function checkoutOf(folder: string): string | undefined {
   return existsSync(join(folder, '.git')) ? folder : dirname(folder) === folder ? undefined : checkoutOf(dirname(folder));
@@ -71,8 +72,8 @@ export async function locateProject(cwd: string, home: string | undefined, valid
   const own = found === home ? undefined : found;
   const root = own ?? checkoutOf(cwd) ?? cwd;
   const inherits = home !== undefined && !hasOwnHook(own) && hasOwnHook(home);
-  const base: Config = inherits ? { stateDir: join(home, '.askfirst', 'state', fingerprint(root)), ...(await readConfig(home, validator)) } : {};
+  const base: Config = inherits ? { stateDir: join(home, ASKFIRST_FOLDER, 'state', fingerprint(root)), ...(await readConfig(home, validator)) } : {};
   return { root, config: { ...base, ...(own !== undefined && (await readConfig(own, validator))) } };
 }
 
-export const hasOwnHook = (folder: string | undefined): boolean => folder !== undefined && existsSync(join(folder, '.askfirst', 'dist', 'hook.cjs'));
+export const hasOwnHook = (folder: string | undefined): boolean => folder !== undefined && existsSync(join(folder, ASKFIRST_FOLDER, 'dist', 'hook.cjs'));

@@ -66,3 +66,13 @@ export function parseJsonDocument(text: string, file: string): JsonDocument {
   // jsonc-parser's objects have no prototype; these must be just like JSON.parse's.
   return { value: JSON.parse(JSON.stringify(getNodeValue(tree))), locate };
 }
+
+/** A JSON Pointer into a value, as ajv gives one, with a number for each step into a list. */
+export function pathAt(root: unknown, pointer: string): JsonPath {
+  let value = root;
+  return pointer.split('/').slice(1).map((step) => {
+    const key = Array.isArray(value) ? Number(step) : step.replaceAll('~1', '/').replaceAll('~0', '~');
+    value = (value as Record<string, unknown>)[key];
+    return key;
+  });
+}

@@ -5,6 +5,7 @@ import { INPUT_LIMITS } from '../core/limits.ts';
 import { parseLog, type Fold, type Folded, type LogName, type LogRecord } from '../core/log/record.ts';
 import { InputError, message } from '../core/message.ts';
 import type { Append } from '../core/turn.ts';
+import { ASKFIRST_FOLDER } from './layout.ts';
 import { insideProject } from './project-files.ts';
 
 /** The logs as they were when first read. */
@@ -44,7 +45,7 @@ export type FoldLong = <State>(log: LongLog, fold: Fold<State>) => FoldedLog<Sta
 /** A shorter log costs less to parse than a checkpoint's code does to load. */
 export const LONG_LOG_BYTES = 128_000;
 
-export const stateFolder = (root: string, config: Config): string => resolve(root, config.stateDir ?? '.askfirst/state');
+export const stateFolder = (root: string, config: Config): string => resolve(root, config.stateDir ?? `${ASKFIRST_FOLDER}/state`);
 
 const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 

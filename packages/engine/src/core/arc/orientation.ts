@@ -17,9 +17,9 @@ export function bearingsOf(turn: Turn, interview: Interview): Readonly<Record<st
   const decisions = [...planOf(turn, interview).decisions.values()];
   const gates = [...gatesOf(turn, interview).values()].filter(isPending);
   return {
-    ...{ branch: interview.branch, stage: stage.title, number: interview.stages.indexOf(stage) + 1, stages: interview.stages.length },
-    ...{ settled, topics: settled + waiting.length, next: waiting[0]?.topic.label ?? '', answers: settledRows(interview).length },
-    ...{ decisions: decisions.length, chosen: decisions.filter(({ stance }) => stance === 'chosen').length },
+    branch: interview.branch, stage: stage.title, number: interview.stages.indexOf(stage) + 1, stages: interview.stages.length,
+    settled, topics: settled + waiting.length, next: waiting[0]?.topic.label ?? '', answers: settledRows(interview).length,
+    decisions: decisions.length, chosen: decisions.filter(({ stance }) => stance === 'chosen').length,
     openGates: gates.filter(({ status }) => status === 'open').map(({ id }) => id),
     deferredGates: gates.filter(({ status }) => status === 'deferred').map(({ id }) => id),
     research: [...researchOf(turn, interview).values()].filter(isUnderWay).map(({ name }) => name),

@@ -23,8 +23,8 @@ export function compareBranches(turn: Turn, interview: Interview, a: string, b: 
   const [planA, planB] = [planOf(turn, interview, a), planOf(turn, interview, b)];
   const [statusA, statusB] = [standings(planA), standings(planB)];
   const all = [...new Map([...planA.decisions, ...planB.decisions]).values()].map(({ id, title }) => ({
-    ...{ id, title, a: statusA.get(id)?.status ?? '', b: statusB.get(id)?.status ?? '' },
-    ...{ whyA: planA.decisions.get(id)?.why ?? '', whyB: planB.decisions.get(id)?.why ?? '' },
+    id, title, a: statusA.get(id)?.status ?? '', b: statusB.get(id)?.status ?? '',
+    whyA: planA.decisions.get(id)?.why ?? '', whyB: planB.decisions.get(id)?.why ?? '',
   }));
   const decisions = all.filter((row) => row.a !== row.b || (row.a === 'CHOSEN' && row.whyA !== row.whyB));
   const [onA = interview, onB = interview] = [a, b].map((branch) => interviewOn(turn, interview.name, branch));

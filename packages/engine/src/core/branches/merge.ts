@@ -34,8 +34,8 @@ export function proposeMerge(turn: Turn, interview: Interview, name: string, why
   const interviews = folded((records) => foldInterview(records) ?? interview);
   const answers = mergeAnswers(interviews, name);
   return {
-    ...{ kind: 'merge', title: `${name} → ${MAIN}`, why, target: MAIN, source: name },
-    ...{ changes: [...plans.changes, ...answers.changes], conflicts: [...plans.conflicts, ...answers.conflicts], impact: plans.impact, notes: [] },
+    kind: 'merge', title: `${name} → ${MAIN}`, why, target: MAIN, source: name,
+    changes: [...plans.changes, ...answers.changes], conflicts: [...plans.conflicts, ...answers.conflicts], impact: plans.impact, notes: [],
     progress: mergeProgress(interviews),
   };
 }

@@ -31,7 +31,7 @@ export async function decideGate(rulebook: Rulebook, input: GateInput): Promise<
   const bypass = bypasses.find(({ event }) => event.type === 'pass') ?? (wanted === 'interview' ? bypasses[0] : undefined);
   const won = bypass !== undefined && STRENGTH[floor] <= STRENGTH[bypass.event.type];
   return {
-    ...{ triggers, size, facts, spared: won && wanted === 'interview' && bypasses.length === 1 },
+    triggers, size, facts, spared: won && wanted === 'interview' && bypasses.length === 1,
     get matched() {
       return measured.matched;
     },

@@ -42,12 +42,12 @@ export function progressView({ progress }: Proposal): Readonly<Record<string, un
 export function viewOf(gate: Gate, whole = false): Readonly<Record<string, unknown>> {
   const room = whole ? WHOLE : FITTED;
   const sideView = ({ name, text, changes }: Side): object => ({
-    ...{ name, text },
+    name, text,
     without: gate.kind === 'conflict' ? changes.flatMap((change) => (change.kind === 'unlink' ? linkKey(change) : [])) : [],
   });
   const parts = ['changes', 'conflicts', 'notes', 'impact'] as const;
   return {
-    ...{ id: gate.id, kind: gate.kind, title: gate.title, why: gate.why, target: gate.target, source: gate.source ?? '', cell: room.cell, note: room.note },
+    id: gate.id, kind: gate.kind, title: gate.title, why: gate.why, target: gate.target, source: gate.source ?? '', cell: room.cell, note: room.note,
     changes: gate.changes.slice(0, room.changes).map((change, n) => ({ number: n + 1, kind: change.kind, width: room.cell, ...lineOf(change) })),
     conflicts: gate.conflicts.slice(0, room.conflicts).map(({ id, with: other = '', sides }) => ({ id, other, sides: sides.map(sideView) })),
     clash: gate.kind === 'conflict' && gate.conflicts.some((conflict) => conflict.with !== undefined),

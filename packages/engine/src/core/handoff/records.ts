@@ -14,7 +14,7 @@ export interface DecisionRecord extends Required<Pick<Decision, 'id' | 'title' |
 /** Each decision with all that its record says of it. */
 export function decisionRecords(plan: Plan): readonly DecisionRecord[] {
   return decisionRows(plan).map(({ id, title, why, mustHave, alternatives, cites, reversibility, status, links, history }) => ({
-    ...{ id, title, why, mustHave, alternatives, cites, reversibility: reversibility ?? '', status, links },
+    id, title, why, mustHave, alternatives, cites, reversibility: reversibility ?? '', status, links,
     significant: mustHave || isDecided(plan.decisions.get(id) as Decision),
     history: history.map(({ at, by, status, why, cause = '' }) => ({ day: at.slice(0, 10), by, status, why, cause })),
   }));

@@ -60,8 +60,8 @@ function presentQuestion(turn: Turn, interview: Interview, step: QuestionStep, {
   tell(turn, 'question.text', {
     contract: field ? { skill: interview.skill, required: field.required } : false,
     optional: field?.required === false,
-    ...{ id: topic.id, label: topic.label, question: topic.question, why: topic.why ?? '', multi: Boolean(topic.multi) },
-    ...{ number, total, followUp, escaped, options, escape: options.length + 1, legend: first, goal },
+    id: topic.id, label: topic.label, question: topic.question, why: topic.why ?? '', multi: Boolean(topic.multi),
+    number, total, followUp, escaped, options, escape: options.length + 1, legend: first, goal,
   });
   if (preamble) instruct(turn, 'contract.with-preamble');
   const borrowed = { contract: Boolean(field), required: Boolean(field?.required) };

@@ -53,7 +53,7 @@ export function outlineOf(text: string): Outline {
       else MARKED_LINE.lastIndex = end;
     } else if (fence?.startsWith('~') || !rest.includes('`')) unclosed = fence;
   }
-  const headings = found.map((heading, at) => ({ ...heading, next: found[at + 1]?.start ?? text.length }));
+  const headings = found.map(({ level, title, start, body }, at) => ({ level, title, start, body, next: found[at + 1]?.start ?? text.length }));
   return { frontMatter: front?.[1] ?? '', start, headings, ...(unclosed !== undefined && { unclosed }) };
 }
 

@@ -104,8 +104,8 @@ function show(turn: Turn, interview: Interview, call: Call): void {
 }
 
 const HANDLERS = {
-  ...{ 'research open': open, 'research finding': finding, 'research unavailable': unavailable, 'research submit': submit },
-  ...{ 'research defer': putAside, 'research close': putAside, 'research list': list, 'research show': show },
+  'research open': open, 'research finding': finding, 'research unavailable': unavailable, 'research submit': submit,
+  'research defer': putAside, 'research close': putAside, 'research list': list, 'research show': show,
   challenge: (turn: Turn, interview: Interview, call: Call): void => challenge(turn, interview, call.args[0]),
 };
 

@@ -12,7 +12,7 @@ export function viewOf(turn: Turn, interview: Interview, research: Research): Re
   const findings = research.findings.map((finding, n) => ({ ...finding, number: n + 1, who: finding.by.name ?? '', byAgent: finding.by.kind === 'agent' }));
   return {
     ...research,
-    ...{ topic, decision, challenged, unaided, findings, gate: submission?.gate ?? '', recommendation: submission?.recommendation ?? '', verdict: submission?.verdict ?? '' },
+    topic, decision, challenged, unaided, findings, gate: submission?.gate ?? '', recommendation: submission?.recommendation ?? '', verdict: submission?.verdict ?? '',
     label: interview.entries.get(topic)?.topic.label ?? '',
     parts: Object.fromEntries(PARTS.map((name) => [name, findings.filter(({ part }) => part === name)])),
     path: pathOf(turn, interview, research.name),

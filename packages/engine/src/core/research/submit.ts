@@ -75,9 +75,9 @@ export function submitResearch(turn: Turn, interview: Interview, research: Resea
   const changes = [...answerChanges(interviewOn(turn, interview.name, branch) ?? interview, research, call), ...ofPlan];
   const notes = findings.map(({ text, sources, confidence, part }) => `${part ? `${part}: ` : ''}${text} [${confidence}; ${sources.join(', ')}]`);
   const gate = openGate(turn, interview, {
-    ...{ kind: subtype === 'adversarial' ? 'challenge' : 'research', title: question, source: name, target: branch },
+    kind: subtype === 'adversarial' ? 'challenge' : 'research', title: question, source: name, target: branch,
     why: verdict ? `${verdict.toUpperCase()}: ${recommendation}` : recommendation,
-    ...{ changes, conflicts: [], impact: impactOf(plan, ofPlan), notes },
+    changes, conflicts: [], impact: impactOf(plan, ofPlan), notes,
   });
   recordBeside<ResearchEvent>(turn, interview, { type: 'research.submitted', data: { name, gate, recommendation, ...(verdict && { verdict }) } });
 }

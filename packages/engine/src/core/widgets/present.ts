@@ -16,8 +16,8 @@ export function presentWidget(turn: Turn, step: QuestionStep, form: Form, manner
   const cells = widget.type === 'tradeoff' && form.items === topic.options ? widget.cells : undefined;
   const items = form.items.map((label, n) => ({ label, number: n + 1, isDefault: n + 1 === form.default, width: ITEM_BYTES, cells: cells?.[n] ?? [] }));
   tell(turn, 'question.widget', {
-    ...{ id: topic.id, question: topic.question, why: topic.why ?? '', number, total, followUp, legend: manner.legend },
-    ...{ widget, items, escape: items.length + 1, table: cells !== undefined },
+    id: topic.id, question: topic.question, why: topic.why ?? '', number, total, followUp, legend: manner.legend,
+    widget, items, escape: items.length + 1, table: cells !== undefined,
   });
   const tool = manner.plain ? '' : toolFor(turn.world.host?.questionTool, form);
   instruct(turn, 'widget.ask', { id: topic.id, items: items.length > 0, compare: widget.type === 'tradeoff' && !cells, tool });

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../../core/config/config.ts';
 import { fingerprint } from '../../core/text/plain.ts';
 import { readText } from '../decode-text.ts';
 import { CONFIG_FILE, RULES_FOLDER } from '../layout.ts';
+import { ruleFilesIn } from '../rule-files.ts';
 import type { DataIndex } from './compiled.ts';
 
 /** A file's content and not its time, since a checkout sets every time anew. */
@@ -12,15 +13,10 @@ export const sourceFingerprint = (path: string): string => fingerprint(readText(
 /** The part of the config that a build compiles in. */
 export const choicesOf = (config: Config, preset: string): string => JSON.stringify([config.preset ?? preset, config.extends ?? [], config.disable ?? []]);
 
-function ruleFiles(root: string): readonly string[] {
-  if (!existsSync(join(root, RULES_FOLDER))) return [];
-  const paths = readdirSync(join(root, RULES_FOLDER), { recursive: true, encoding: 'utf8' }).map((path) => path.replaceAll('\\', '/'));
-  return paths.filter((path) => /\.jsonc?$/i.test(path) && !/(?:^|\/)(?:\.|node_modules\/|package(?:-lock)?\.json$)/.test(path)).map((path) => `${RULES_FOLDER}/${path}`);
-}
-
 /** A file that changed after the hook was built, if there is one. A package that is not installed here says nothing. */
 export function changedSource(root: string, config: Config, index: DataIndex, preset: string): string | undefined {
   if (choicesOf(config, preset) !== index.choices) return CONFIG_FILE;
   const built = Object.keys(index.sources).filter((file) => file.startsWith(RULES_FOLDER) || existsSync(join(root, file)));
-  return [...new Set([...ruleFiles(root), ...built])].find((file) => index.sources[file] !== sourceFingerprint(join(root, file)));
+  const present = ruleFilesIn(join(root, RULES_FOLDER)).map((path) => `${RULES_FOLDER}/${path}`);
+  return [...new Set([...present, ...built])].find((file) => index.sources[file] !== sourceFingerprint(join(root, file)));
 }
