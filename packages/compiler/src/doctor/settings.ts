@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { fieldsOf, listOf, type Fields } from '@askfirst/engine/hosts/payload';
+import type { Fields } from '@askfirst/engine/core/json';
+import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
 import { getNodeValue } from 'jsonc-parser';
 import { HOOK_SCRIPT } from '../bundle/layout.ts';
 import { readUtf8 } from '../install/disk.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { fieldsOf, type Fields } from '@askfirst/engine/hosts/payload';
+import type { Fields } from '@askfirst/engine/core/json';
+import { fieldsOf } from '@askfirst/engine/hosts/payload';
 import { parse } from 'jsonc-parser';
 import { readUtf8 } from '../../install/disk.ts';
 
