@@ -64,6 +64,13 @@ test('a refusal names the log and the record', async () => {
   await expect(person.command('status', 'tool-library')).rejects.toMatchObject({ problems: [{ id: 'state.misshapen', data: { name: ARC, id: records[0]!.id } }] });
 });
 
+test('research of an unknown subtype is refused, since it has no brief to print', async () => {
+  const { project } = await busyArc();
+  const records = project.logs.get(ARC)!.map((record) => (record.type === 'research.opened' ? withValue(record, ['data', 'subtype'], 'guess') : record));
+  const person = memorySession(withLog(project, ARC, records), { host: null });
+  await expect(person.command('research', 'show', 'hosting')).rejects.toMatchObject({ problems: [{ id: 'state.misshapen', data: { type: 'research.opened' } }] });
+});
+
 test('an interview that cannot be left, because a log is damaged, holds nothing', async () => {
   const { project } = await SCENES.dialog();
   const records = project.logs.get('project')!;

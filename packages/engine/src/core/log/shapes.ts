@@ -1,6 +1,7 @@
 // What the code relies on in each event's data. A flag is not listed, since any value reads as true or false.
 import { DIMENSIONS } from '../confidence/model.ts';
 import { InputError, message } from '../message.ts';
+import type { Brief } from '../research/research.ts';
 import type { LogName, LogRecord } from './record.ts';
 import { both, fields, listOf, number, oneOf, tableOf, text, type Shape } from './shape.ts';
 
@@ -88,7 +89,9 @@ function arcShapes(): Readonly<Record<string, Shape>> {
   const earlier = listOf(fields({ entry: entryShape(), answers: listOf(answerShape()) }));
   const doubts = listOf((pair) => Array.isArray(pair) && text(pair[0]) && doubtsShape()(pair[1]));
   const challenged = fields({ title: text, status: text, why: text, reversibility: text, alternatives: texts });
-  const brief = { name: text, question: text, subtype: text, criteria: texts, context: listOf(fields({ label: text, text })), branch: text };
+  const brief = { name: text, question: text, criteria: texts, context: listOf(fields({ label: text, text })), branch: text };
+  // A subtype names the template of its brief.
+  const subtypes: Record<Brief['subtype'], Shape> = { investigation: fields({}), validation: fields({}), specialist: fields({}), adversarial: fields({}) };
   return {
     'decision.filed': filing,
     'decision.moved': fields({ id: text, stance: text, status: text, why: text }, { cause: text }),
@@ -104,7 +107,7 @@ function arcShapes(): Readonly<Record<string, Shape>> {
       { before: text, after: text, earlier, doubts, progress: fields({ entries }, { stage: text }), left: listOf(texts), choices: tableOf(texts) },
     ),
     'gate.rolled-back': fields({ id: text, why: text }),
-    'research.opened': fields(brief, { stage: text, topic: text, decision: text, challenged }),
+    'research.opened': both(oneOf('subtype', subtypes), fields(brief, { stage: text, topic: text, decision: text, challenged })),
     'research.found': fields({ name: text, text, sources: texts, confidence: text }, { part: text }),
     'research.submitted': fields({ name: text, gate: text, recommendation: text }, { verdict: text }),
     'research.deferred': reasoned,
