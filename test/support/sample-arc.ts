@@ -1,5 +1,6 @@
 import { renderPage } from '@askfirst/compiler/report/page';
 import { viewOf } from '@askfirst/compiler/report/view';
+import { refuse } from '@askfirst/engine/core/commands/target';
 import type { NewAnswer } from '@askfirst/engine/core/interview/interview';
 import { loadInterview } from '@askfirst/engine/core/interview/logbook';
 import { headsOf } from '@askfirst/engine/core/log/ancestry';
@@ -18,7 +19,7 @@ export async function reportOf(project: MemoryProject, name: string = NAME) {
     log: (log: LogName) => project.logs.get(log) ?? [],
   };
   const turn = beginTurn(project.rulebook, world, { kind: 'user' });
-  return renderPage(await viewOf(turn, loadInterview(turn, name)!));
+  return renderPage(await viewOf(turn, loadInterview(turn, name) ?? refuse('status.none')));
 }
 
 /** An arc that has just begun. Answers go straight into its log, since what is made of them does not depend on how they were asked. */
