@@ -2,9 +2,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Response } from '@askfirst/engine/core/input';
+import { fieldsOf, parseJson } from '@askfirst/engine/core/json';
 import type { Rulebook } from '@askfirst/engine/core/rules/rulebook';
 import type { Host } from '@askfirst/engine/hosts/host';
-import { embeddedJson, fieldsOf } from '@askfirst/engine/hosts/payload';
 import type { Project } from '@askfirst/engine/runtime/config';
 import { drive, type Setting } from '@askfirst/engine/runtime/drive';
 import { stateFolder } from '@askfirst/engine/runtime/store';
@@ -70,7 +70,7 @@ function takeFailure({ root, config }: Project): boolean {
 async function runSample(standIn: StandIn, rehearsal: Rehearsal, expected: Expected, sample: Sample, { file, line }: InstalledHook): Promise<Finding | undefined> {
   const { event, payload, role } = sample;
   const { status, stdout, stderr } = standIn.run(line, payload);
-  const reply = embeddedJson(rehearsal.host.noticeLine ? (stdout.trim().split('\n').at(-1) ?? '') : stdout);
+  const reply = parseJson(rehearsal.host.noticeLine ? (stdout.trim().split('\n').at(-1) ?? '') : stdout);
   const data = { file, event, status: status ?? -1, output: (stderr || stdout).trim() };
   if (status !== 0) return fault('hook-exited', data);
   if (takeFailure(standIn.project) || (stdout.trim() !== '' && typeof reply !== 'object')) return fault('hook-failed', data);

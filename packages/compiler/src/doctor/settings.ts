@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Fields } from '@askfirst/engine/core/json';
-import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
+import { fieldsOf, listIn, type Fields } from '@askfirst/engine/core/json';
 import { getNodeValue } from 'jsonc-parser';
 import { HOOK_SCRIPT } from '../bundle/layout.ts';
 import { readUtf8 } from '../install/disk.ts';
@@ -21,8 +20,8 @@ export interface InstalledHook {
 /** Some hosts group their handlers in entries, and others list them directly. */
 export function hooksIn(file: string, hooks: unknown): readonly InstalledHook[] {
   return Object.entries(fieldsOf(hooks)).flatMap(([event, entries]) =>
-    listOf(entries).map(fieldsOf).flatMap((entry, at) =>
-      listOf(entry.hooks ?? [entry]).map(fieldsOf).flatMap((handler, within): readonly InstalledHook[] => {
+    listIn(entries).map(fieldsOf).flatMap((entry, at) =>
+      listIn(entry.hooks ?? [entry]).map(fieldsOf).flatMap((handler, within): readonly InstalledHook[] => {
         const line = handler.bash ?? handler.command;
         return typeof line === 'string' && line.includes(HOOK_SCRIPT) ? [{ file, event, line, matcher: entry.matcher, handler, position: [at, within] }] : [];
       })));

@@ -4,7 +4,7 @@
  */
 import { join } from 'node:path';
 import type { Capabilities } from '@askfirst/engine/core/input';
-import type { InterviewDefinition } from '@askfirst/engine/core/rules/catalogue';
+import { phasesInOrder } from '@askfirst/engine/core/notes/phases';
 import { fingerprint, oneLine } from '@askfirst/engine/core/text/plain';
 import type { Host } from '@askfirst/engine/hosts/host';
 import { TEMPLATE_HELPERS } from '@askfirst/engine/runtime/template-helpers';
@@ -83,16 +83,6 @@ function renderSkill(name: string, templates: Files, data: { readonly script: bo
   return { frontMatter, text, others: new Map(others.map(([path, source]) => [path.slice(0, -'.hbs'.length), fileOf(path, source)])) };
 }
 
-/** The interviews that work on a spec's notes, each before the one that it names as next. */
-function phasesInOrder(interviews: readonly InterviewDefinition[]): readonly object[] {
-  const phases = interviews.filter(({ notes }) => notes);
-  const stepsLeft = ({ notes }: InterviewDefinition, most = phases.length): number => {
-    const next = phases.find(({ id }) => id === notes?.next);
-    return next && most > 0 ? 1 + stepsLeft(next, most - 1) : 0;
-  };
-  return phases.toSorted((a, b) => stepsLeft(b) - stepsLeft(a)).map(({ id, description, notes }) => ({ id, description, artifact: notes?.artifact ?? null }));
-}
-
 /** The contents of a skills folder that these hosts read. */
 export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = join(PACKAGE_ROOT, 'templates', 'skills')): Files {
   const { preset, interviews, topics } = rules.data;
@@ -102,7 +92,7 @@ export function skillFiles(rules: LoadedRules, hosts: readonly Host[], folder = 
     interviews: Object.values(interviews),
     topics: Object.values(topics).map(({ id, label, lookIn = null }) => ({ id, label, lookIn })),
     rules: byKind(lines),
-    phases: phasesInOrder(Object.values(interviews)),
+    phases: phasesInOrder(interviews).map(({ id, description, notes }) => ({ id, description, artifact: notes?.artifact ?? null })),
     rulesOf: Object.fromEntries(Object.keys(interviews).map((id) => [id, byKind(lines.filter((line) => line.interviews.includes(id)))])),
     notes: lines.some(({ sets }) => sets.some(({ name }) => name === 'noteMost')),
     tool: namedTool(hosts),

@@ -1,9 +1,10 @@
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, ToolAnswer } from '../core/input.ts';
+import { fieldsOf, parseJson } from '../core/json.ts';
 import { guestOf } from './claude-guests.ts';
 import { type Dialect, eventsOf, type HookEvent, hostOf, inSubagent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { embeddedJson, fieldsOf, requireList, requireText, textOf } from './payload.ts';
+import { requireList, requireText, textOf } from './payload.ts';
 import { answerTo, splitPicks, readQuestion } from './questions.ts';
 
 const TASK_NOTICE = '<task-notification>';
@@ -16,7 +17,7 @@ const file = (field: string) => (call: HookCall): Action => ({ tool: 'file', pat
 function picksIn(answer: string, labels: readonly string[], multi: boolean): ReturnType<typeof splitPicks> {
   const choices = labels.flatMap((label) => [label, ...(multi ? [JSON.stringify(label)] : [])].map((value) => ({ value, label })));
   const { picked, rest } = splitPicks(answer, choices.sort((a, b) => a.value.length - b.value.length), multi);
-  return { picked, rest: (multi && textOf(embeddedJson(rest))) || rest };
+  return { picked, rest: (multi && textOf(parseJson(rest))) || rest };
 }
 
 /** Reads `tool_response` alone: the model can put `answers` in its own input. */

@@ -1,8 +1,9 @@
 import type { HostInput, ToolAnswer } from '../core/input.ts';
+import { fieldsOf, listIn, parseJson } from '../core/json.ts';
 import { inPlanMode, startedHeadless } from './codex-transcript.ts';
 import { type Dialect, eventsOf, type HookEvent, hostOf } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { embeddedJson, fieldsOf, listOf, requireList, requireText, textOf } from './payload.ts';
+import { requireList, requireText, textOf } from './payload.ts';
 import { answerTo, readQuestion, type ToolQuestion } from './questions.ts';
 
 const REPLY_OPENS = '<send_user_message_question_reply>';
@@ -14,10 +15,10 @@ const NO_OPTION = 'None of the above';
 const asked = (call: HookCall): readonly unknown[] => requireList(call, 'tool_input.questions');
 
 function answers(call: HookCall): readonly ToolAnswer[] {
-  const byId = fieldsOf(fieldsOf(embeddedJson(textOf(call.payload.tool_response))).answers);
+  const byId = fieldsOf(fieldsOf(parseJson(textOf(call.payload.tool_response))).answers);
   return asked(call).flatMap((entry) => {
     const question = readQuestion(entry);
-    const given = listOf(fieldsOf(byId[textOf(fieldsOf(entry).id)]).answers).map(textOf);
+    const given = listIn(fieldsOf(byId[textOf(fieldsOf(entry).id)]).answers).map(textOf);
     const picked = given.filter((text) => question.options.includes(text));
     const words = given.filter((text) => !picked.includes(text) && text !== NO_OPTION);
     return answerTo(question, picked, words.map((text) => (text.startsWith(NOTE) ? text.slice(NOTE.length) : text)));
@@ -26,12 +27,12 @@ function answers(call: HookCall): readonly ToolAnswer[] {
 
 function readAsyncQuestion(entry: unknown): ToolQuestion {
   const { title, options } = fieldsOf(entry);
-  return { question: textOf(title), options: listOf(options).map(textOf) };
+  return { question: textOf(title), options: listIn(options).map(textOf) };
 }
 
 /** The reply names no options, so a pick cannot be told from typed text here: the core matches it to what was asked. */
 function asyncAnswers(reply: string): readonly ToolAnswer[] {
-  const entries = listOf(embeddedJson(reply.slice(REPLY_OPENS.length, reply.lastIndexOf(REPLY_CLOSES))));
+  const entries = listIn(parseJson(reply.slice(REPLY_OPENS.length, reply.lastIndexOf(REPLY_CLOSES))));
   return entries.map(fieldsOf).flatMap(({ question, answer }) => answerTo({ question: textOf(question), options: [] }, [], [textOf(answer)]));
 }
 

@@ -1,6 +1,7 @@
+import { fieldsOf } from '../core/json.ts';
 import { copilot } from './copilot.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, textOf } from './payload.ts';
+import { entryOf, textOf } from './payload.ts';
 
 const EVENTS = { SessionStart: 'sessionStart', UserPromptSubmit: 'userPromptSubmitted', PreToolUse: 'preToolUse', PostToolUse: 'postToolUse' };
 const TOOLS = { Bash: 'bash', PowerShell: 'powershell', Write: 'create', Edit: 'edit', AskUserQuestion: 'ask_user' };

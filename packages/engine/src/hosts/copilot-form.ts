@@ -1,6 +1,6 @@
 import type { ToolAnswer } from '../core/input.ts';
-import type { Fields } from '../core/json.ts';
-import { fieldsOf, listOf, textOf } from './payload.ts';
+import { fieldsOf, listIn, type Fields } from '../core/json.ts';
+import { textOf } from './payload.ts';
 import { answerTo, type Choice, longestFirst, splitPicks, SEPARATOR, type ToolQuestion } from './questions.ts';
 
 /** A cancelled form also reports success, so only these words show that a person answered (1.0.102). */
@@ -17,8 +17,8 @@ interface Field {
 const nameOf = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 
 function choicesOf({ enum: values, enumNames, oneOf, anyOf }: Fields): readonly Choice[] {
-  const plain = listOf(values).map((value, n) => ({ value: nameOf(value), label: textOf(listOf(enumNames)[n]) || nameOf(value) }));
-  const titled = listOf(oneOf ?? anyOf).map(fieldsOf).map((option) => ({ value: nameOf(option.const), label: textOf(option.title) || nameOf(option.const) }));
+  const plain = listIn(values).map((value, n) => ({ value: nameOf(value), label: textOf(listIn(enumNames)[n]) || nameOf(value) }));
+  const titled = listIn(oneOf ?? anyOf).map(fieldsOf).map((option) => ({ value: nameOf(option.const), label: textOf(option.title) || nameOf(option.const) }));
   return [...plain, ...titled];
 }
 

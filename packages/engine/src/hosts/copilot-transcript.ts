@@ -1,10 +1,10 @@
 // Copilot CLI 1.0.102 tells no hook what the agent said, nor whether a prompt is a stop hook's feedback. Only its transcript does,
 // which it writes once it has been idle for about 100 ms.
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import type { Fields } from '../core/json.ts';
+import { fieldsOf, listIn, parseJson, type Fields } from '../core/json.ts';
 import { readEnd } from './file-end.ts';
 import type { HookCall } from './host.ts';
-import { embeddedJson, fieldsOf, listOf, textOf } from './payload.ts';
+import { textOf } from './payload.ts';
 
 export const QUESTION_TOOL = 'ask_user';
 
@@ -39,14 +39,14 @@ function lastTurn(tail: Buffer): readonly Entry[] {
   for (let end = tail.length, start; end > 0 && entries.at(-1)?.type !== 'user.message'; end = start - 1) {
     start = tail.lastIndexOf(10, end - 1) + 1;
     if (!WANTED.test(tail.toString('latin1', start, Math.min(end, start + 160)))) continue;
-    const { type, data, timestamp, agentId } = fieldsOf(embeddedJson(tail.toString('utf8', start, end)));
+    const { type, data, timestamp, agentId } = fieldsOf(parseJson(tail.toString('utf8', start, end)));
     if (type !== undefined && agentId === undefined) entries.push({ type: textOf(type), data: fieldsOf(data), time: Date.parse(textOf(timestamp)) });
   }
   return entries;
 }
 
 const isModeChange = ({ type }: Entry): boolean => type === 'session.mode_changed';
-const toolsOf = ({ data }: Entry): readonly unknown[] => listOf(data.toolRequests).map((request) => fieldsOf(request).name);
+const toolsOf = ({ data }: Entry): readonly unknown[] => listIn(data.toolRequests).map((request) => fieldsOf(request).name);
 const asks = (entry: Entry): boolean => toolsOf(entry).includes(QUESTION_TOOL);
 const endsTurn = (entry: Entry): boolean => !['user.message', 'hook.start'].includes(entry.type) && toolsOf(entry).length === 0;
 

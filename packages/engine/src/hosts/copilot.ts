@@ -1,11 +1,12 @@
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, Response } from '../core/input.ts';
+import { fieldsOf } from '../core/json.ts';
 import { formAnswers, formQuestions } from './copilot-form.ts';
 import { startedWithPrompt } from './copilot-process.ts';
 import { beforeForm, beforePrompt, inAutopilot, QUESTION_TOOL, rootSession, transcriptOf } from './copilot-transcript.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, missingField, requireText, textOf } from './payload.ts';
+import { entryOf, missingField, requireText, textOf } from './payload.ts';
 import { printCommand } from './print-command.ts';
 
 const NOTIFICATION = '<system_notification>';

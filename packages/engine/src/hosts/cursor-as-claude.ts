@@ -1,8 +1,9 @@
 // Written from Cursor's reference and from others' reports. It has never been run against Cursor itself.
+import { fieldsOf, listIn, parseJson } from '../core/json.ts';
 import { cursor } from './cursor.ts';
 import { readEnd } from './file-end.ts';
 import type { HookCall, Host } from './host.ts';
-import { embeddedJson, entryOf, fieldsOf, listOf, textOf } from './payload.ts';
+import { entryOf, textOf } from './payload.ts';
 
 const EVENTS = { SessionStart: 'sessionStart', UserPromptSubmit: 'beforeSubmitPrompt', PreToolUse: 'preToolUse', Stop: 'afterAgentResponse' };
 const TAIL_BYTES = 64 * 1024;
@@ -10,8 +11,8 @@ const TAIL_BYTES = 64 * 1024;
 /** Claude's settings have no event that Cursor fills with the agent's text. Empty if the transcript is off, or ends with the user. */
 function lastText(transcript: string): string {
   const lines = readEnd(transcript, 'tail', TAIL_BYTES).toString('utf8').split('\n');
-  const { role, message } = fieldsOf(embeddedJson(lines.findLast((line) => fieldsOf(embeddedJson(line)).role !== undefined) ?? ''));
-  return role === 'assistant' ? listOf(fieldsOf(message).content).map((block) => textOf(fieldsOf(block).text)).filter(Boolean).join('\n\n') : '';
+  const { role, message } = fieldsOf(parseJson(lines.findLast((line) => fieldsOf(parseJson(line)).role !== undefined) ?? ''));
+  return role === 'assistant' ? listIn(fieldsOf(message).content).map((block) => textOf(fieldsOf(block).text)).filter(Boolean).join('\n\n') : '';
 }
 
 /** The payload is Cursor's own. Only the event on the hook line is Claude's. */

@@ -2,9 +2,10 @@
 import { resolve } from 'node:path';
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, Response } from '../core/input.ts';
+import { fieldsOf, listIn } from '../core/json.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, listOf, missingField, requireText, textOf } from './payload.ts';
+import { entryOf, missingField, requireText, textOf } from './payload.ts';
 import { printCommand } from './print-command.ts';
 
 /** The reference names the file tools but not their arguments. Others report `file_path`, and `Write` for edits too. */
@@ -16,7 +17,7 @@ const TOOLS: Readonly<Record<string, (call: HookCall) => Action>> = {
   Delete: file,
 };
 
-const workspaceOf = ({ payload }: HookCall): string => textOf(listOf(payload.workspace_roots)[0]);
+const workspaceOf = ({ payload }: HookCall): string => textOf(listIn(payload.workspace_roots)[0]);
 
 function beforeTool(call: HookCall): HostInput | undefined {
   const action = entryOf(TOOLS, requireText(call, 'tool_name'))?.(call);

@@ -1,9 +1,10 @@
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, Response, ToolAnswer } from '../core/input.ts';
+import { fieldsOf, parseJson } from '../core/json.ts';
 import { runsHeadless } from './gemini-process.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { embeddedJson, entryOf, fieldsOf, requireList, requireSession, requireText, textOf } from './payload.ts';
+import { entryOf, requireList, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand } from './print-command.ts';
 import { answerTo, longestFirst, splitPicks, readQuestion, type ToolQuestion } from './questions.ts';
 
@@ -50,7 +51,7 @@ function questionOf(entry: unknown): ToolQuestion {
 }
 
 function answers(call: HookCall): readonly ToolAnswer[] {
-  const byPosition = fieldsOf(fieldsOf(embeddedJson(textOf(fieldsOf(call.payload.tool_response).llmContent))).answers);
+  const byPosition = fieldsOf(fieldsOf(parseJson(textOf(fieldsOf(call.payload.tool_response).llmContent))).answers);
   return requireList(call, 'tool_input.questions').flatMap((entry, position) => {
     const question = questionOf(entry);
     const choices = longestFirst(question.options.map((label) => ({ value: label, label })));

@@ -1,7 +1,8 @@
 import type { Action } from '../core/actions/action.ts';
 import type { Capabilities, HostInput, Response, ToolAnswer } from '../core/input.ts';
+import { fieldsOf } from '../core/json.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, requireSession, requireText, textOf } from './payload.ts';
+import { entryOf, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand, type Shell } from './print-command.ts';
 import type { ToolQuestion } from './questions.ts';
 

@@ -1,9 +1,10 @@
 // OpenCode has no hook protocol. Our plugin (runtime/opencode/) passes on the arguments of OpenCode's own hooks, with a `Whereabouts`.
 import type { Action } from '../core/actions/action.ts';
 import type { HostInput, Response, ToolAnswer } from '../core/input.ts';
+import { fieldsOf, listIn } from '../core/json.ts';
 import type { HookEvent } from './hook-protocol.ts';
 import type { HookCall, Host } from './host.ts';
-import { entryOf, fieldsOf, listOf, requireList, requireSession, requireText, textOf } from './payload.ts';
+import { entryOf, requireList, requireSession, requireText, textOf } from './payload.ts';
 import { printCommand, type Shell } from './print-command.ts';
 import { answerTo, readQuestion } from './questions.ts';
 
@@ -77,7 +78,7 @@ function beforeTool(call: HookCall): HostInput | undefined {
 function answers(call: HookCall): readonly ToolAnswer[] {
   const lists = requireList(call, 'output.metadata.answers');
   return requireList(call, 'input.args.questions').map(readQuestion).flatMap((question, index) => {
-    const given = listOf(lists[index]).map(textOf);
+    const given = listIn(lists[index]).map(textOf);
     return answerTo(question, given.filter((text) => question.options.includes(text)), given.filter((text) => !question.options.includes(text)));
   });
 }

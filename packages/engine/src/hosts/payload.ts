@@ -1,22 +1,8 @@
-import type { Fields } from '../core/json.ts';
+import { fieldsOf } from '../core/json.ts';
 import { InputError, message } from '../core/message.ts';
 import type { HookCall } from './host.ts';
 
-// core/json.ts has the like of some of these, but to import it would be one more file for every hook to load.
-export const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {});
-
-export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
-
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
-
-/** JSON that a host put inside a string. Undefined when it sent prose instead, as after a dismissed dialog. */
-export function embeddedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 const valueAt = ({ payload }: HookCall, field: string): unknown => field.split('.').reduce<unknown>((value, key) => fieldsOf(value)[key], payload);
 

@@ -1,5 +1,6 @@
 import type { ToolAnswer } from '../core/input.ts';
-import { fieldsOf, listOf, textOf } from './payload.ts';
+import { fieldsOf, listIn } from '../core/json.ts';
+import { textOf } from './payload.ts';
 
 export type ToolQuestion = Omit<ToolAnswer, 'picked' | 'typed'>;
 
@@ -9,7 +10,7 @@ export function readQuestion(value: unknown): ToolQuestion {
   return {
     question: textOf(question),
     ...(textOf(header) && { header: textOf(header) }),
-    options: listOf(options).map((option) => textOf(fieldsOf(option).label)),
+    options: listIn(options).map((option) => textOf(fieldsOf(option).label)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
+import { fieldsOf, listIn } from '@askfirst/engine/core/json';
 import { PLUGIN_NAME } from '../../bundle/plugins/layout.ts';
 import { fault, warning } from '../finding.ts';
 import { SESSION, upwards, type Checkup, type Sample } from './checkup.ts';
@@ -21,7 +21,7 @@ export const copilotCheckup: Checkup = {
     ];
   },
   obstacles({ site, home }) {
-    const folders = filesIn(home).flatMap((file) => listOf(hostRecord(file).trustedFolders));
+    const folders = filesIn(home).flatMap((file) => listIn(hostRecord(file).trustedFolders));
     const trusted = site.scope === 'user' || upwards(site.root).some((folder) => folders.includes(folder));
     return [
       ...filesIn(home).filter((file) => hostRecord(file).disableAllHooks === true).map((file) => fault('hooks-off', { file, setting: 'disableAllHooks' })),

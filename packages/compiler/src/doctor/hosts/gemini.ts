@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fieldsOf, listOf } from '@askfirst/engine/hosts/payload';
+import { fieldsOf, listIn } from '@askfirst/engine/core/json';
 import { PLUGIN_NAME } from '../../bundle/plugins/layout.ts';
 import { fault, warning } from '../finding.ts';
 import { SESSION, upwards, type Checkup, type Places, type Sample } from './checkup.ts';
@@ -31,7 +31,7 @@ export const geminiCheckup: Checkup = {
     const off = [...new Set([site.root, home])].map((folder) => join(folder, '.gemini', 'settings.json')).flatMap((file) => {
       const { enabled, disabled } = fieldsOf(hostRecord(file).hooksConfig);
       if (enabled === false) return [fault('hooks-off', { file, setting: 'hooksConfig.enabled' })];
-      return listOf(disabled).includes(PLUGIN_NAME) ? [fault('hooks-off', { file, setting: 'hooksConfig.disabled' })] : [];
+      return listIn(disabled).includes(PLUGIN_NAME) ? [fault('hooks-off', { file, setting: 'hooksConfig.disabled' })] : [];
     });
     return [...off, ...(site.scope === 'user' || isTrusted(places) ? [] : [warning('folder-untrusted', { program: 'gemini' })])];
   },

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Fields } from '@askfirst/engine/core/json';
-import { fieldsOf } from '@askfirst/engine/hosts/payload';
+import { fieldsOf, type Fields } from '@askfirst/engine/core/json';
 import { parse } from 'jsonc-parser';
 import { readUtf8 } from '../../install/disk.ts';
 

@@ -17,7 +17,7 @@ export function describe(turn: Turn, interview: Interview | undefined = latestIn
   return {
     status,
     ...(interview.confirmation && { confirmation: interview.confirmation }),
-    ...{ name, kind: definition.id, request, budget, asked: asked.size, openedAt, updatedAt },
+    name, kind: definition.id, request, budget, asked: asked.size, openedAt, updatedAt,
     stages: stages.map(({ id, status }) => ({ id, status })),
     ...(definition.shared && { fast: interview.fast }),
     waiting: waitingIn(interview).map(({ topic }) => topic.id),

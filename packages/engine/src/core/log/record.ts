@@ -1,3 +1,4 @@
+import { parseJson } from '../json.ts';
 import { InputError, message } from '../message.ts';
 
 export const LOG_VERSION = 1;
@@ -38,14 +39,6 @@ export interface Folded<State> {
   readonly head: string;
 }
 
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 function isRecord(value: unknown): value is LogRecord {
   const { id, type, at, parents, data } = value as Partial<LogRecord>;
   return typeof id === 'string' && typeof type === 'string' && typeof at === 'string' && Array.isArray(parents) && typeof data === 'object' && data !== null;
@@ -57,7 +50,7 @@ export function parseLog(text: string, file: string, skip?: (line: string) => vo
   text.split('\n').forEach((raw, index) => {
     const line = raw.trim();
     if (line === '') return;
-    const value = parseLine(line);
+    const value = parseJson(line);
     // A write that was cut short leaves the start of a record, or zeros where the disk had not caught up.
     if (value === undefined && (line.startsWith('{') || line.startsWith('\0'))) return;
     const version = (value as Partial<LogRecord> | null | undefined)?.v;

@@ -13,7 +13,7 @@ const doubtsShape = (): Shape => listOf(fields({ topic: text, by: text }));
 function entryShape(): Shape {
   const [ofItems, bounds] = [fields({}, { from: text }), { min: number, max: number }];
   const widget = oneOf('type', {
-    ...{ text: fields({}), 'yes-no': fields({}), picks: ofItems, ranking: ofItems, checklist: ofItems },
+    text: fields({}), 'yes-no': fields({}), picks: ofItems, ranking: ofItems, checklist: ofItems,
     slider: fields({ ...bounds, low: text, high: text }),
     range: fields({}, { ...bounds, unit: text }),
     tradeoff: fields({}, { criteria: texts, cells: listOf(texts), from: text }),
@@ -31,9 +31,9 @@ function answerShape(): Shape {
 function definitionShape(): Shape {
   const scores = fields(Object.fromEntries(DIMENSIONS.map((dimension) => [dimension, number])));
   const confidence = fields({
-    ...{ workflows: tableOf(fields({ weights: scores }, { topics: texts })), defaultWorkflow: text, rubric: listOf(fields({ dimension: text, topics: texts, lifts: scores })), otherLifts: scores },
-    ...{ start: number, mostLift: number, ceiling: number, reformulateAt: number, afterNo: number, afterNoTopic: text },
-    ...{ baseline: fields({ most: number, share: number }), research: tableOf(texts), mostSources: number },
+    workflows: tableOf(fields({ weights: scores }, { topics: texts })), defaultWorkflow: text, rubric: listOf(fields({ dimension: text, topics: texts, lifts: scores })), otherLifts: scores,
+    start: number, mostLift: number, ceiling: number, reformulateAt: number, afterNo: number, afterNoTopic: text,
+    baseline: fields({ most: number, share: number }), research: tableOf(texts), mostSources: number,
   });
   const priorities = fields({ items: text, ranking: text, mustHaves: text }, { deferrals: text });
   const handoff = fields({ sections: listOf(fields({ title: text, topics: texts }, { note: text })) }, { priorities, tradeOffs: text });
@@ -78,8 +78,8 @@ function arcShapes(): Readonly<Record<string, Shape>> {
   const [link, reasoned, aboutDecision] = [fields({ from: text, type: text, to: text }), fields({ name: text, why: text }), fields({ id: text })];
   const filing = fields({ id: text, title: text }, { why: text, alternatives: texts, reversibility: text, cites: texts });
   const changes = listOf(oneOf('kind', {
-    ...{ file: filing, move: fields({ id: text, stance: text, why: text }), remove: aboutDecision, link, unlink: link },
-    ...{ answer: fields({ answer: answerShape() }), retract: fields({ topic: text, ids: texts }, { items: texts }) },
+    file: filing, move: fields({ id: text, stance: text, why: text }), remove: aboutDecision, link, unlink: link,
+    answer: fields({ answer: answerShape() }), retract: fields({ topic: text, ids: texts }, { items: texts }),
   }));
   const conflicts = listOf(fields({ id: text, kind: text, sides: listOf(fields({ name: text, text, changes })) }, { with: text, records: text }));
   const impact = listOf(fields({ id: text, title: text, main: text, branch: text, result: text }));

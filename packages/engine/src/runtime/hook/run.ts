@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { Config } from '../../core/config/config.ts';
 import type { Response } from '../../core/input.ts';
+import { isFields, parseJson } from '../../core/json.ts';
 import { INPUT_LIMITS } from '../../core/limits.ts';
 import { InputError, message, type Message } from '../../core/message.ts';
 import { clip, fingerprint } from '../../core/text/plain.ts';
@@ -45,13 +46,10 @@ const renderer = async (dist: Dist): Promise<Render> => (await import('./message
 
 function parsePayload(text: string): HookCall['payload'] {
   if (text.length > INPUT_LIMITS.payloadCharacters) throw new InputError(message('state.large-payload', { limit: INPUT_LIMITS.payloadCharacters }));
-  try {
-    const payload: unknown = JSON.parse(text.startsWith('\ufeff') ? text.slice(1) : text);
-    if (typeof payload === 'object' && payload !== null && !Array.isArray(payload)) return payload as HookCall['payload'];
-  } catch {
-    // Reported below, without the parser's message, which would quote the prompt.
-  }
-  throw new InputError(message('state.bad-payload'));
+  // The parser's own message is dropped, since it would quote the prompt.
+  const payload = parseJson(text);
+  if (!isFields(payload)) throw new InputError(message('state.bad-payload'));
+  return payload;
 }
 
 async function warnOnce({ dist }: HookRun, { project, session }: Progress, key: string, word: (render: Render) => Promise<Message>): Promise<readonly Message[]> {
