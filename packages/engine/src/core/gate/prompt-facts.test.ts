@@ -16,6 +16,9 @@ describe('promptFacts', () => {
     ['deploy', 'redeploy it', false],
     ...['db', 'dba', 'dbb', 'dbc', 'dbd', 'dbeaver'].map((word) => ['db*', `open ${word}`, true] as const),
     ['db*', 'open da', false],
+    ['plan b*', 'go to plan beta', true],
+    ['plan b', 'go to plan beta', false],
+    ['drop _ table', 'drop that table', true],
     ['deploy', 'reword "deploy now"', false],
   ])("matches a project's phrase %s in %s: %s", (phrase, prompt, matches) => {
     const { facts, matched } = promptFacts(indexPhrases([{ language: 'en', phrases: { ours: [phrase] } }]), { prompt, first: true });

@@ -31,7 +31,7 @@ interface Phrase {
 interface Word {
   readonly exact: Phrase[];
   readonly stems: Phrase[];
-  /** The entries from the first that starts with it, and the longer phrases parsed so far, by the first character of their second word. */
+  /** The entries from the first that starts with it, and the longer phrases parsed so far, by the first two characters of their second word. */
   readonly entries: string;
   readonly longer: Record<string, readonly Phrase[]>;
 }
@@ -39,8 +39,14 @@ interface Word {
 const ANY_WORD = '_';
 
 /** A word's first two characters choose a group of buckets, and its third one of that group. */
-const [GROUPS, GROUP_SIZE] = [256, 5];
-const groupOf = (word: string): number => ((word.charCodeAt(0) * 31 + (word.charCodeAt(1) || 0)) % GROUPS) * GROUP_SIZE;
+const [ASCII_GROUPS, OTHER_GROUPS, GROUP_SIZE] = [251, 61, 5];
+
+/** Other scripts have groups of their own, since one such character doubles the memory that a bucket takes. */
+function groupOf(word: string): number {
+  const hash = word.charCodeAt(0) * 31 + (word.charCodeAt(1) || 0);
+  return (word.charCodeAt(0) < 128 ? hash % ASCII_GROUPS : ASCII_GROUPS + (hash % OTHER_GROUPS)) * GROUP_SIZE;
+}
+
 const bucketOf = (word: string): number => (word === '' ? 0 : groupOf(word) + ((word.charCodeAt(2) || 0) % GROUP_SIZE));
 
 /** Any third character may follow a stem of two. */
@@ -48,7 +54,7 @@ const bucketsFor = (word: string, isStem: boolean): readonly number[] =>
   isStem && word.length === 2 ? Array.from({ length: GROUP_SIZE }, (_, n) => groupOf(word) + n) : [bucketOf(word)];
 
 export function indexPhrases(vocabularies: readonly Vocabulary[]): PhraseIndex {
-  const buckets = Array.from({ length: GROUPS * GROUP_SIZE }, () => new Set<string>());
+  const buckets = Array.from({ length: (ASCII_GROUPS + OTHER_GROUPS) * GROUP_SIZE }, () => new Set<string>());
   for (const { language, phrases } of vocabularies) {
     for (const [meaning, list] of Object.entries(phrases)) {
       for (const phrase of list) {
@@ -93,13 +99,14 @@ function lookUp(index: PhraseIndex, word: string): Word {
   return found;
 }
 
-/** The longer phrases that can begin with a word, going by the first character of the next. */
-function longerPhrases(entries: string, word: string, next: string): readonly Phrase[] {
+/** The longer phrases that can begin with a word, going by the first two characters of the next, in the entries' order. */
+function longerPhrases(entries: string, word: string, start: string): readonly Phrase[] {
   const found: Phrase[] = [];
-  const initial = next.charAt(0);
-  if (initial < ANY_WORD) collect(entries, `;${word} ${initial}`, found);
-  collect(entries, `;${word} ${ANY_WORD}`, found);
-  if (initial > ANY_WORD) collect(entries, `;${word} ${initial}`, found);
+  const initial = start.charAt(0);
+  if (initial >= ANY_WORD) collect(entries, `;${word} ${ANY_WORD}`, found);
+  if (initial !== ANY_WORD && start.length > 1) collect(entries, `;${word} ${initial}*`, found);
+  if (initial !== ANY_WORD) collect(entries, `;${word} ${start}`, found);
+  if (initial < ANY_WORD) collect(entries, `;${word} ${ANY_WORD}`, found);
   return found;
 }
 
@@ -131,9 +138,9 @@ export function findPhrases(index: PhraseIndex, tokens: readonly string[]): read
   tokens.forEach((token, start) => {
     let word = known.get(token);
     if (!word) known.set(token, (word = lookUp(index, token)));
-    const next = tokens[start + 1] ?? '';
+    const next = tokens[start + 1]?.slice(0, 2) ?? '';
     addFitting(word.exact, start);
-    if (next !== '' && word.entries !== '') addFitting((word.longer[next.charAt(0)] ??= longerPhrases(word.entries, token, next)), start);
+    if (next !== '' && word.entries !== '') addFitting((word.longer[next] ??= longerPhrases(word.entries, token, next)), start);
     addFitting(word.stems, start);
   });
   return matches;
