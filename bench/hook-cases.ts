@@ -100,6 +100,7 @@ export function hookCases(scratch: string): readonly Case[] {
     { name: 'A turn with 10,000 events, making its checkpoints', runs: 9, subject: () => lateTurn(project, 10_000, false) },
     { name: 'A prompt that opens an interview', runs: 15, subject: () => ({ ...prompt(project, OPEN_REQUEST), prepare: stateAfter(project, []), check: expecting(/Question 1 of/) }) },
     { name: 'A write that is held', runs: 15, subject: () => ({ ...turn(project), ...write, check: expecting(/"deny"/) }) },
+    { name: 'A write that is held, with 10,000 events', runs: 9, subject: () => ({ ...lateTurn(project, 10_000), ...write, check: expecting(/"deny"/) }) },
     { name: 'An arc turn', runs: 15, subject: () => arcTurn(benchProject(scratch), 0) },
     { name: 'An arc turn with 1,000 events', runs: 9, subject: () => arcTurn(benchProject(scratch), 1000) },
     { name: 'An arc turn with 10,000 events', runs: 9, subject: () => arcTurn(benchProject(scratch), 10_000) },

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Config } from '@askfirst/engine/core/config/config';
 import { specsFolder } from '@askfirst/engine/core/interview/names';
 import { message } from '@askfirst/engine/core/message';
@@ -23,6 +24,8 @@ async function open({ cwd, env }: Invocation): Promise<Project & { readonly rule
 }
 
 export async function run(invocation: Invocation): Promise<Report> {
+  // The scan is over before the optimiser's work could pay for itself.
+  setFlagsFromString('--no-opt');
   const project = await open(invocation);
   const folder = specsFolder(project);
   const specs = await relatedSpecs(project.rulebook, projectFiles(project.root), folder, invocation.args[0] ?? '');
