@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { say } from '@askfirst/compiler/render/messages';
 import { transform } from 'esbuild';
-import { build, RUNTIME_MODULE_ID, type ChunkingContext } from 'rolldown';
+import { build, RUNTIME_MODULE_ID, type ChunkingContext, type OutputChunk } from 'rolldown';
 import { noticesFor } from './notices.ts';
 import { replaceFolder } from './replace-folder.ts';
 
@@ -18,13 +18,26 @@ const CHUNKS = {
 
 function chunkOf(id: string, graph: ChunkingContext): string | undefined {
   return Object.entries(CHUNKS).find(([, tops]) => {
-    const reached = new Set([RUNTIME_MODULE_ID, ...tops.map((top) => resolve(`packages/engine/src/${top}.ts`))]);
+    const reached = new Set(tops.map((top) => resolve(`packages/engine/src/${top}.ts`)));
     for (const module of reached) for (const imported of graph.getModuleInfo(module)?.importedIds ?? []) reached.add(imported);
     return reached.has(id);
   })?.[0];
 }
 
 const codeSplitting = { includeDependenciesRecursively: false, groups: [{ debugName: 'paths', name: chunkOf }] };
+
+type Chunk = Pick<OutputChunk, 'fileName' | 'code' | 'moduleIds'>;
+
+/** Rolldown gives its few helpers a file of their own, which would be one more for every prompt to open. */
+function withRuntimeInside(chunks: readonly Chunk[]): readonly Chunk[] {
+  const runtime = chunks.find(({ moduleIds }) => moduleIds.join() === RUNTIME_MODULE_ID);
+  if (!runtime) return chunks;
+  const inside = (code: string): string => code.replaceAll(`require("./${runtime.fileName}")`, () => `((exports) => {${runtime.code}\nreturn exports;})({})`);
+  return chunks.filter((chunk) => chunk !== runtime).map(({ fileName, code, moduleIds }) => ({ fileName, code: inside(code), moduleIds }));
+}
+
+/** esbuild leaves other characters in regular expressions, and just one of them doubles the memory that a file's text takes. */
+const inAscii = (code: string): string => code.replace(/[\u0080-\uffff]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 const define = { LAST_RESORT: JSON.stringify(say('state.last-resort')), NO_ENGINE: JSON.stringify(say('relay.no-engine')), LOAD_MODULE: 'require' };
 const files = new Map<string, string>();
@@ -37,9 +50,10 @@ for (const [name, source] of Object.entries(ENTRIES)) {
     platform: 'node', write: false, preserveEntrySignatures: 'allow-extension', resolve: { mainFields: ['module', 'main'] },
     output: { format: 'cjs', strict: true, dynamicImportInCjs: false, entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs', ...(name === 'run' && { codeSplitting }) },
   });
-  for (const chunk of output.filter((file) => file.type === 'chunk')) {
+  for (const chunk of withRuntimeInside(output.filter((file) => file.type === 'chunk'))) {
     modules.push(...chunk.moduleIds);
-    files.set(chunk.fileName, (await transform(chunk.code, { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, legalComments: 'eof', define })).code);
+    const { code } = await transform(chunk.code, { format: 'cjs', target: 'node20', minify: true, lineLimit: 2000, legalComments: 'eof', define });
+    files.set(chunk.fileName, inAscii(code));
   }
 }
 replaceFolder('packages/engine/dist/hook', files.set(...noticesFor(modules)));

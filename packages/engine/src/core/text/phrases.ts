@@ -33,7 +33,7 @@ interface Word {
   readonly stems: Phrase[];
   /** The entries from the first that starts with it, and the longer phrases parsed so far, by the first two characters of their second word. */
   readonly entries: string;
-  readonly longer: Record<string, readonly Phrase[]>;
+  readonly longer: Map<string, readonly Phrase[]>;
 }
 
 const ANY_WORD = '_';
@@ -78,10 +78,13 @@ function bucketText(entries: readonly string[]): string {
 /** Adds the phrases whose entries start with a text. Being sorted, they stand together. */
 function collect(entries: string, start: string, found: Phrase[]): void {
   for (let at = entries.indexOf(start); at >= 0 && entries.startsWith(start, at); ) {
-    const end = entries.indexOf(';', at + 1);
-    const { 0: text = '', 1: meaning = '', 2: language = '' } = entries.slice(at + 1, end).split('\t');
-    const stem = text.endsWith('*');
-    found.push({ words: (stem ? text.slice(0, -1) : text).split(' '), stem, meaning, language });
+    const afterText = entries.indexOf('\t', at);
+    const afterMeaning = entries.indexOf('\t', afterText + 1);
+    const end = entries.indexOf(';', afterMeaning);
+    const stem = entries[afterText - 1] === '*';
+    const text = entries.slice(at + 1, stem ? afterText - 1 : afterText);
+    const words = text.includes(' ') ? text.split(' ') : [text];
+    found.push({ words, stem, meaning: entries.slice(afterText + 1, afterMeaning), language: entries.slice(afterMeaning + 1, end) });
     at = end;
   }
 }
@@ -91,7 +94,7 @@ function lookUp(index: PhraseIndex, word: string): Word {
   const divide = bucket.indexOf('|');
   const stemEntries = bucket.slice(0, divide);
   const first = bucket.indexOf(`;${word}`, divide);
-  const found: Word = { exact: [], stems: [], entries: first < 0 ? '' : bucket.slice(first), longer: {} };
+  const found: Word = { exact: [], stems: [], entries: first < 0 ? '' : bucket.slice(first), longer: new Map() };
   collect(found.entries, `;${word}\t`, found.exact);
   for (let length = Math.min(2, word.length); length <= word.length && stemEntries.includes(`;${word.slice(0, length)}`); length++) {
     collect(stemEntries, `;${word.slice(0, length)}*`, found.stems);
@@ -140,7 +143,11 @@ export function findPhrases(index: PhraseIndex, tokens: readonly string[]): read
     if (!word) known.set(token, (word = lookUp(index, token)));
     const next = tokens[start + 1]?.slice(0, 2) ?? '';
     addFitting(word.exact, start);
-    if (next !== '' && word.entries !== '') addFitting((word.longer[next] ??= longerPhrases(word.entries, token, next)), start);
+    if (next !== '' && word.entries !== '') {
+      let longer = word.longer.get(next);
+      if (!longer) word.longer.set(next, (longer = longerPhrases(word.entries, token, next)));
+      addFitting(longer, start);
+    }
     addFitting(word.stems, start);
   });
   return matches;

@@ -26,5 +26,6 @@ export function openListFile(path: string): Readonly<Record<number, string>> {
   }
   const places = read(0, Number(read(0, DIGITS)));
   const placeOf = (n: number): number => Number(places.slice(n * DIGITS, (n + 1) * DIGITS));
-  return new Proxy<string[]>([], { get: (known, key: string) => (known[Number(key)] ??= read(placeOf(Number(key)), placeOf(Number(key) + 1))) });
+  const known = new Map<string, string>();
+  return new Proxy({}, { get: (_, key: string) => known.get(key) ?? known.set(key, read(placeOf(Number(key)), placeOf(Number(key) + 1))).get(key) });
 }
