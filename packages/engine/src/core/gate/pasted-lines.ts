@@ -5,7 +5,7 @@ const EDGE = 160;
 const JUDGED_AT_EACH_END = 12_000;
 
 const FENCE = /^(`{3,})[^`]*$|^(~{3,})/;
-const FENCE_LINE = /^ {0,8}(?:```|~~~).*/gm;
+const FENCE_LINE = /\n {0,8}(?:```|~~~).*/g;
 const DIFF_HEADER = /^(?:diff --git |index [\da-f]+\.\.|@@ -\d|--- (?:a\/|\/dev)|\+\+\+ \S|\*\*\* (?:Begin|Update|Add|Delete) )/;
 /** How each of those headers starts. A line of prose is turned away by these, and the pattern is not compiled. */
 const DIFF_STARTS = ['diff ', 'index ', '@@', '---', '+++', '***'];
@@ -49,7 +49,7 @@ function withoutMiddle(text: string, found: Set<Borrowed>): string {
   found.add('log');
   const middle = text.slice(from, to);
   const fences = middle.includes('```') || middle.includes('~~~') ? middle.match(FENCE_LINE) : null;
-  return [text.slice(0, from), ...(fences ?? []), text.slice(to)].join('\n');
+  return `${text.slice(0, from)}${fences?.join('') ?? ''}\n${text.slice(to)}`;
 }
 
 /** Blanks the lines that the user pasted, fenced or not, and adds their kinds to `found`. */
