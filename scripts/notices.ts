@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withLf } from '@askfirst/compiler/bundle/files';
 
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/;
 
@@ -12,7 +13,7 @@ export function noticesFor(modules: readonly string[]): readonly [name: string, 
   const notices = [...folders].sort().map(([name, folder]) => {
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
     if (file === undefined) throw new Error(`${name} is bundled, and has no licence file`);
-    return `${name}\n\n${readFileSync(join(folder, file), 'utf8').replaceAll('\r\n', '\n').trim()}\n`;
+    return `${name}\n\n${withLf(readFileSync(join(folder, file), 'utf8')).trim()}\n`;
   });
   return ['NOTICES.txt', notices.join('\n----\n\n')];
 }

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PHRASES_FILE, type DataIndex } from '@askfirst/engine/runtime/hook/compiled';
 import { listFile } from '@askfirst/engine/runtime/hook/list-file';
 import { choicesOf, sourceFingerprint } from '@askfirst/engine/runtime/hook/staleness';
 import { ruleLayers, readConfigSource } from '../load/layers.ts';
+import { digestOf } from '../load/prebuilt.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { messageGroups, messageModule } from '../render/precompile.ts';
 import { CONFIG_SCHEMA } from '../validate/schemas/config.ts';
@@ -35,7 +35,7 @@ function dataFiles({ rules: { data, config } }: VerifiedRules, project: string |
     separate: separate.map(({ name }) => name),
     sources: Object.fromEntries(own.map(({ path, file }) => [file, sourceFingerprint(path)])),
     choices: choicesOf({ ...config, preset: data.preset.id }, data.preset.id),
-    engine: runtime.reduce((hash, [, text]) => hash.update(text), createHash('sha256')).digest('hex').slice(0, 16),
+    engine: digestOf(runtime),
   };
   const files = separate.map(({ name, json }): File => (name === 'phrases' ? [PHRASES_FILE, listFile(Object.values(data.phrases))] : [`data/${name}.json`, `${json}\n`]));
   return [['data/index.json', `${JSON.stringify(index)}\n`], ...files];

@@ -1,7 +1,7 @@
 import { takesStance, type PlanEvent } from '../decisions/plan.ts';
 import type { Change } from '../gates/gate.ts';
 import { nameOf } from '../gates/roles.ts';
-import { itemsOf } from '../interview/answers.ts';
+import { itemKey, itemsOf } from '../interview/answers.ts';
 import { foldInterview } from '../interview/fold.ts';
 import type { InterviewEvent } from '../interview/interview.ts';
 import type { LogRecord } from '../log/record.ts';
@@ -23,7 +23,7 @@ function claimOf(record: LogRecord): Claim | undefined {
   const { type, data } = record as LogRecord<InterviewEvent | PlanEvent>;
   if (type === 'answer.recorded') {
     const items = itemsOf(data);
-    const value = [...(data.type === 'list' ? items.toSorted() : items), ...Object.values(data.weighing ?? {})].join('; ').trim().toLowerCase();
+    const value = itemKey([...(data.type === 'list' ? items.toSorted() : items), ...Object.values(data.weighing ?? {})].join('; '));
     return { record, kind: 'answer', id: data.topic, value, text: shownValue(data), change: { kind: 'answer', answer: data } };
   }
   if (type !== 'decision.moved' || !takesStance(data)) return undefined;

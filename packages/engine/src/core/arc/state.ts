@@ -1,15 +1,14 @@
-import { visibleOn } from '../branches/view.ts';
 import { foldPlan, type Plan, type PlanEvent } from '../decisions/plan.ts';
 import { requireConsistent, revise, type PlanChange } from '../decisions/revise.ts';
 import { foldGates, type Gate } from '../gates/gate.ts';
 import type { Interview } from '../interview/interview.ts';
-import { allRecords, recordBeside } from '../interview/logbook.ts';
+import { allRecords, recordBeside, recordsOn } from '../interview/logbook.ts';
 import type { Turn } from '../turn.ts';
 import { conflictGates } from './sharing.ts';
 
 // Each of these folds the log, with what this turn has added, so call it once and keep the result.
 
-export const planOf = (turn: Turn, interview: Interview, branch = interview.branch): Plan => foldPlan(visibleOn(allRecords(turn, interview.name), branch));
+export const planOf = (turn: Turn, interview: Interview, branch = interview.branch): Plan => foldPlan(recordsOn(turn, interview.name, branch));
 
 export function gatesOf(turn: Turn, interview: Interview): ReadonlyMap<string, Gate> {
   const records = allRecords(turn, interview.name);

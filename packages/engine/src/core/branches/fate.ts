@@ -40,10 +40,13 @@ export function fatesIn(records: readonly LogRecord[]): ReadonlyMap<string, Fate
     else if (type === 'gate.rolled-back') become(sources.get(data.id), 'active');
     else if (type === 'gate.resolved' && data.resolution !== 'defer') {
       const name = sources.get(data.id);
-      if (data.resolution !== 'reject') mergings.set(name, [...(mergings.get(name) ?? []), id]);
-      // Two people may each have proposed the merge; turning the spare gate down does not undo the other.
-      if (data.resolution !== 'reject') become(name, 'merged');
-      else if (fates.get(name ?? '')?.status !== 'merged') become(name, 'archived');
+      if (data.resolution !== 'reject') {
+        mergings.set(name, [...(mergings.get(name) ?? []), id]);
+        become(name, 'merged');
+      } else if (fates.get(name ?? '')?.status !== 'merged') {
+        // Two people may each have proposed the merge; turning the spare gate down does not undo the other.
+        become(name, 'archived');
+      }
     }
   }
   for (const [name, { status, closings }] of fates) {

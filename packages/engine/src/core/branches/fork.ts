@@ -3,7 +3,7 @@ import { refuse } from '../commands/target.ts';
 import { inconsistencies } from '../decisions/consistency.ts';
 import { filingOf, foldPlan, isDecided, type Decision, type Move } from '../decisions/plan.ts';
 import type { Interview } from '../interview/interview.ts';
-import { allRecords, recordBeside } from '../interview/logbook.ts';
+import { allRecords, recordBeside, recordsOn } from '../interview/logbook.ts';
 import { checkName } from '../interview/names.ts';
 import { headsOf } from '../log/ancestry.ts';
 import type { LogRecord } from '../log/record.ts';
@@ -34,7 +34,7 @@ export function forkBranch(turn: Turn, interview: Interview, name: string, at?: 
   const point = decision && settlingPoint(records, decision);
   const heads = point === undefined ? headsOf(all) : (records[point]?.parents ?? []);
   recordBeside<Forked>(turn, interview, { type: 'branch.forked', data: { name, from: interview.branch, at: heads, ...(decision && { decision: decision.id }) } });
-  if (decision && !foldPlan(visibleOn(allRecords(turn, interview.name), name)).decisions.has(decision.id)) {
+  if (decision && !foldPlan(recordsOn(turn, interview.name, name)).decisions.has(decision.id)) {
     changePlan(turn, interview, [{ kind: 'file', ...filingOf(decision) }], name);
   }
   return point !== undefined;

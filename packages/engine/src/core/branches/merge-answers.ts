@@ -1,6 +1,6 @@
 import { answerText, detached, statementOf } from '../arc/answers.ts';
 import type { Change, Proposal } from '../gates/gate.ts';
-import { answersTo } from '../interview/answers.ts';
+import { answersTo, withoutEarlierNones } from '../interview/answers.ts';
 import type { Answer, Interview } from '../interview/interview.ts';
 import type { Ways } from './merge-plans.ts';
 import { MAIN } from './view.ts';
@@ -23,7 +23,7 @@ const saysNone = (answer: Answer): boolean => answer.none === true || (answer.ty
 /** A topic that takes many answers keeps what either side added, and loses what either took back. */
 function mergeMany({ base, main, branch }: Ways<Interview>, id: string): Merged {
   // Repeats count, since one would stand in for the first mention if that alone were taken back.
-  const heldOn = (side: Interview): readonly Answer[] => (side.answers.get(id) ?? []).filter(({ none }, n, all) => !none || n === all.length - 1);
+  const heldOn = (side: Interview): readonly Answer[] => withoutEarlierNones(side.answers.get(id) ?? []);
   const piecesOn = (side: Interview): ReadonlySet<string> => new Set(heldOn(side).flatMap(piecesOf));
   const [was, ours, theirs] = [piecesOn(base), piecesOn(main), piecesOn(branch)];
   const isGone = (piece: string): boolean => was.has(piece) && !theirs.has(piece);

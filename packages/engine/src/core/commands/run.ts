@@ -24,7 +24,7 @@ const HANDLERS: Readonly<Record<CommandIn<'engine'>, Handler>> = {
   'gate show': async (turn, call) => (await import('../gates/commands.ts')).showGate(turn, call),
   'gate resolve': async (turn, call) => (await import('../gates/commands.ts')).resolve(turn, call),
   'gate rollback': async (turn, call) => (await import('../gates/commands.ts')).rollback(turn, call),
-  propose: async (turn, call) => (await import('../gates/commands.ts')).propose(turn, call),
+  propose: async (turn, call) => (await import('../gates/propose.ts')).propose(turn, call),
   relay: async (turn, call) => (await import('./relay.ts')).relay(turn, call),
   recall: async (turn, call) => (await import('../memory/relayed.ts')).takeSearchResult(turn, call),
   'research open': research, 'research finding': research, 'research unavailable': research, 'research submit': research, challenge: research,

@@ -2,9 +2,8 @@ import { planOf } from '../arc/state.ts';
 import { arcFor } from '../arc/target.ts';
 import { citationsOf } from '../archivist/citations.ts';
 import { lineOf, mentionsDecision } from '../archivist/trail.ts';
-import { visibleOn } from '../branches/view.ts';
 import type { Call } from '../commands/call.ts';
-import { allRecords } from '../interview/logbook.ts';
+import { recordsOn } from '../interview/logbook.ts';
 import { researchOf } from '../research/research.ts';
 import { tell, type Turn } from '../turn.ts';
 import { decisionNamed } from './named.ts';
@@ -48,7 +47,7 @@ export function showDecision(turn: Turn, call: Call): void {
 export function showChangelog(turn: Turn, call: Call): void {
   const interview = arcFor(turn, call);
   const id = call.args[0] === undefined ? undefined : decisionNamed(planOf(turn, interview), call.args[0]).id;
-  const records = visibleOn(allRecords(turn, interview.name), interview.branch).filter(({ type }) => type.startsWith('decision.'));
+  const records = recordsOn(turn, interview.name, interview.branch).filter(({ type }) => type.startsWith('decision.'));
   const changes = id === undefined ? records : records.filter(mentionsDecision(records, id));
   const shown = latest(turn, changes, IN_HOST.changes);
   turn.json = changes.map(({ at, actor, branch, type, data }) => ({ at, actor, branch, type, data }));

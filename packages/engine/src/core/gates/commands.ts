@@ -9,8 +9,6 @@ import { nameOf } from './roles.ts';
 import { rollBack } from './rollback.ts';
 import { viewOf } from './show.ts';
 
-export { propose } from './propose.ts';
-
 const RESOLUTIONS: readonly Resolution[] = ['accept', 'edit', 'reject', 'defer', 'acknowledge'];
 
 export function listGates(turn: Turn, call: Call): void {

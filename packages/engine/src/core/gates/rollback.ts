@@ -1,10 +1,9 @@
 import { answerText, detached } from '../arc/answers.ts';
 import { planOf } from '../arc/state.ts';
-import { visibleOn } from '../branches/view.ts';
 import { refuse } from '../commands/target.ts';
 import { foldInterview } from '../interview/fold.ts';
 import type { Interview } from '../interview/interview.ts';
-import { allRecords, record, recordBeside } from '../interview/logbook.ts';
+import { record, recordBeside, recordsOn } from '../interview/logbook.ts';
 import { rewound, setDoubts, type Doubts } from '../interview/set-doubts.ts';
 import { concludeResearch } from '../research/resolved.ts';
 import { announce, type Turn } from '../turn.ts';
@@ -34,7 +33,7 @@ function restoreAnswers(turn: Turn, target: Interview, earlier: readonly Earlier
 /** The doubts from before a gate, for the topics that nobody has answered since. A later answer rests on what is now rolled back. */
 function earlierDoubts(turn: Turn, target: Interview, gate: Gate, { doubts, after: state }: Resolved): Doubts {
   if (!doubts) return new Map();
-  const records = visibleOn(allRecords(turn, target.name), gate.target);
+  const records = recordsOn(turn, target.name, gate.target);
   const at = records.findIndex(({ type, data }) => type === 'gate.resolved' && (data as Resolved).id === gate.id && (data as Resolved).after === state);
   const after = foldInterview(records.slice(0, at)) ?? target;
   const untouched = [...after.entries.keys()].filter((topic) => answerText(after, topic) === answerText(target, topic));

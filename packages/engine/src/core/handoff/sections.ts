@@ -1,4 +1,4 @@
-import { answersTo, itemKey, itemsOf, summaryRows } from '../interview/answers.ts';
+import { answersTo, itemKey, itemsOf, labelOf, summaryRows } from '../interview/answers.ts';
 import type { Interview, Source } from '../interview/interview.ts';
 import { oneLine } from '../text/plain.ts';
 import type { HandoffLayout, Priorities } from './layout.ts';
@@ -41,7 +41,6 @@ export const statementsOn = (interview: Interview, topic: string): readonly Item
   answersTo(interview, topic).flatMap((answer) => (answer.words === undefined ? itemsOf(answer) : [answer.words]).map((text) => ({ text, source: answer.source, evidence: answer.evidence ?? '' })));
 
 const keyOf = ({ text }: Item): string => itemKey(oneLine(text));
-const labelOf = (interview: Interview, topic: string): string => interview.entries.get(topic)?.topic.label ?? topic;
 
 function plainPart(interview: Interview, topic: string, items = statementsOn(interview, topic)): Part {
   const type = answersTo(interview, topic).at(-1)?.type;

@@ -17,11 +17,16 @@ function withoutRepeats(answers: readonly Answer[]): readonly Answer[] {
   });
 }
 
+/** A "none" stands only until something is added. */
+export const withoutEarlierNones = (answers: readonly Answer[]): readonly Answer[] => answers.filter(({ none }, n) => !none || n === answers.length - 1);
+
 /** The answers that stand for a topic. */
 export function answersTo(interview: Interview, topic: string): readonly Answer[] {
   const answers = interview.answers.get(topic) ?? [];
-  return interview.entries.get(topic)?.topic.many ? withoutRepeats(answers.filter(({ none }, n) => !none || n === answers.length - 1)) : answers.slice(-1);
+  return interview.entries.get(topic)?.topic.many ? withoutRepeats(withoutEarlierNones(answers)) : answers.slice(-1);
 }
+
+export const labelOf = ({ entries }: Interview, topic: string): string => entries.get(topic)?.topic.label ?? topic;
 
 export const isSettled = (interview: Interview, topic: string): boolean => Boolean(interview.answers.get(topic)?.length);
 

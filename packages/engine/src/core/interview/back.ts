@@ -1,10 +1,9 @@
-import { visibleOn } from '../branches/view.ts';
 import type { LogRecord } from '../log/record.ts';
 import { announce, tell, type Turn } from '../turn.ts';
-import { itemsOf } from './answers.ts';
+import { itemsOf, labelOf } from './answers.ts';
 import { foldInterview } from './fold.ts';
 import type { Answer, Interview, InterviewEvent, Restored } from './interview.ts';
-import { allRecords, record } from './logbook.ts';
+import { record, recordsOn } from './logbook.ts';
 import { rewound, setDoubts } from './set-doubts.ts';
 
 type Records = readonly LogRecord<InterviewEvent>[];
@@ -37,7 +36,7 @@ function lostBetween(before: Interview, after: Interview): Omit<Restored, 'ids'>
 /** Undoes the user's latest message that gave, changed, removed or upheld an answer. */
 export function back(turn: Turn, interview: Interview): void {
   if (interview.escaped) return void record(turn, interview, { type: 'topic.escaped', data: {} });
-  const records = visibleOn(allRecords(turn, interview.name), interview.branch) as Records;
+  const records = recordsOn(turn, interview.name, interview.branch) as Records;
   const changes = latestChanges(records, interview);
   const [first, last] = [changes[0], changes.at(-1)];
   if (!first || !last) return tell(turn, 'again.nothing-to-undo');
@@ -54,7 +53,7 @@ export function back(turn: Turn, interview: Interview): void {
 
   const named = changes.flatMap(({ type, data }) => (type === 'answer.recorded' || type === 'answer.upheld' ? data.topic : []));
   const restored = lost.answers.map(({ answer }) => answer.topic);
-  const labelsOf = (topics: readonly string[], { entries }: Interview): readonly unknown[] => [...new Set(topics)].map((topic) => entries.get(topic)?.topic.label ?? topic);
+  const labelsOf = (topics: readonly string[], state: Interview): readonly string[] => [...new Set(topics)].map((topic) => labelOf(state, topic));
   if (named.length > 0) announce(turn, 'status.undone', { labels: labelsOf(named, after) });
   if (restored.length > 0) announce(turn, 'status.restored', { labels: labelsOf(restored, before) });
 }

@@ -39,9 +39,12 @@ export function allRecords(turn: Turn, name: string): readonly LogRecord[] {
   return recordsOf(turn, log);
 }
 
+/** Those of them that one branch sees. */
+export const recordsOn = (turn: Turn, name: string, branch: string): readonly LogRecord[] => visibleOn(allRecords(turn, name), branch);
+
 /** An interview as one branch sees it. */
 export function interviewOn(turn: Turn, name: string, branch: string): Interview | undefined {
-  const interview = foldInterview(withOwnWords(turn, name, visibleOn(allRecords(turn, name), branch)));
+  const interview = foldInterview(withOwnWords(turn, name, recordsOn(turn, name, branch)));
   return interview && Object.assign(interview, { branch });
 }
 

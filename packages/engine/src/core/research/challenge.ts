@@ -1,16 +1,15 @@
 import { planOf } from '../arc/state.ts';
-import { visibleOn } from '../branches/view.ts';
 import { refuse } from '../commands/target.ts';
 import type { Decision, Move, Plan } from '../decisions/plan.ts';
 import type { Interview } from '../interview/interview.ts';
-import { allRecords } from '../interview/logbook.ts';
+import { recordsOn } from '../interview/logbook.ts';
 import type { Turn } from '../turn.ts';
 import { freeName, openResearch } from './open.ts';
 import { isUnderWay, researchOf } from './research.ts';
 
 /** The decision that a person last filed or moved, and that still stands. */
 function latestDecision(turn: Turn, interview: Interview, plan: Plan): Decision | undefined {
-  const touched = visibleOn(allRecords(turn, interview.name), interview.branch).filter(({ type }) => type === 'decision.filed' || type === 'decision.moved');
+  const touched = recordsOn(turn, interview.name, interview.branch).filter(({ type }) => type === 'decision.filed' || type === 'decision.moved');
   const decisions = touched.map(({ data }) => data as Move).flatMap(({ id, cause }) => (cause === undefined ? (plan.decisions.get(id) ?? []) : []));
   return decisions.findLast(({ stance }) => stance !== 'rejected');
 }

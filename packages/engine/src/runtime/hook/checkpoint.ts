@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import { isChain } from '../../core/log/ancestry.ts';
-import type { Fold } from '../../core/log/record.ts';
+import type { Fold, Folded } from '../../core/log/record.ts';
 import type { FoldedLog, LongLog } from '../store.ts';
 
 /** A checkpoint is written anew once this many bytes of the log follow it. */
@@ -13,26 +13,20 @@ export const RENEWED_AFTER_BYTES = 32_000;
 /** A file is a checksum, how many bytes of the log it covers, and the rest in V8's own serialisation. */
 const HEADER_BYTES = 8;
 
-interface Checkpoint<State> {
-  readonly state: State;
-  /** The id of the last record in it. */
-  readonly head: string;
-}
-
 /** Over all that the state depends on, so an edited log, another engine and a torn checkpoint each show as a wrong sum. */
 const checksum = (engine: string, covered: Buffer, saved: Buffer): number => crc32(saved, crc32(covered, crc32(engine)));
 
-function restore<State>(path: string, engine: string, log: Buffer): (Checkpoint<State> & { readonly covers: number }) | undefined {
+function restore<State>(path: string, engine: string, log: Buffer): (Folded<State> & { readonly covers: number }) | undefined {
   try {
     const file = readFileSync(path);
     const [covers, saved] = [file.readUInt32LE(4), file.subarray(HEADER_BYTES)];
-    return file.readUInt32LE(0) === checksum(engine, log.subarray(0, covers), saved) ? { ...(deserialize(saved) as Checkpoint<State>), covers } : undefined;
+    return file.readUInt32LE(0) === checksum(engine, log.subarray(0, covers), saved) ? { ...(deserialize(saved) as Folded<State>), covers } : undefined;
   } catch {
     return undefined;
   }
 }
 
-function save<State>(path: string, engine: string, log: Buffer, checkpoint: Checkpoint<State>): void {
+function save<State>(path: string, engine: string, log: Buffer, checkpoint: Folded<State>): void {
   try {
     const [header, saved] = [Buffer.alloc(HEADER_BYTES), serialize(checkpoint)];
     header.writeUInt32LE(checksum(engine, log, saved), 0);

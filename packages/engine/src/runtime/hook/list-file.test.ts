@@ -1,14 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
+import { scratchFolder } from '../../../../../test/file-tree.ts';
 import { listFile, openListFile } from './list-file.ts';
 
 const TEXTS = [';删 除\tremove', '', 'x'.repeat(100_000), ';удали', 'last'];
 
 function opened(text: string) {
-  const folder = mkdtempSync(join(tmpdir(), 'askfirst-list-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder();
   writeFileSync(join(folder, 'texts.txt'), text);
   return openListFile(join(folder, 'texts.txt'));
 }

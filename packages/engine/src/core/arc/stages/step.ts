@@ -1,4 +1,4 @@
-import { answersTo, isSettled, itemsOf, settledRows, waitingIn, type Row } from '../../interview/answers.ts';
+import { answersTo, isSettled, itemsOf, labelOf, settledRows, waitingIn, type Row } from '../../interview/answers.ts';
 import type { Exits } from '../../interview/exits.ts';
 import type { Entry, Interview, Stage } from '../../interview/interview.ts';
 import { fitRows, ROOM } from '../../interview/present.ts';
@@ -19,7 +19,7 @@ function toConfirm(interview: Interview, { topic, stage }: Entry): Message {
 function whyAsked(interview: Interview, entry: Entry, { blocks }: Exits): Message | undefined {
   const { id, label, widget } = entry.topic;
   if (widget?.type === 'yes-no') return toConfirm(interview, entry);
-  const causes = [...new Set(interview.doubts.get(id)?.map(({ topic }) => interview.entries.get(topic)?.topic.label ?? topic))];
+  const causes = [...new Set(interview.doubts.get(id)?.map(({ topic }) => labelOf(interview, topic)))];
   const unmet = blocks.find(({ event }) => event.params?.topic === id);
   const was = answersTo(interview, id).flatMap(itemsOf).join('; ');
   if (causes.length > 0) return message('stages.in-doubt', { label, causes, was, unmet: unmet?.description ?? '' });
